@@ -1,0 +1,1 @@
+"""Building clique trees, and passing messages on them."""

@@ -1,0 +1,134 @@
+"""Clique trees: structure only, so that the cost is known before any table exists."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from numbers import Integral
+
+from pgm_core.cliquetree.checks import check_is_tree, check_running_intersection
+from pgm_core.errors import PgmError, listed, refuse_repeats
+from pgm_core.factor import table_size
+from pgm_core.limits import Limits, check_limit
+from pgm_core.model import Model
+from pgm_core.variable import Variable
+
+Link = tuple[int, int]
+
+
+def link(i: int, j: int) -> Link:
+    """The undirected edge i–j, with the lower id first."""
+    return (i, j) if i < j else (j, i)
+
+
+class CliqueTree:
+    """A tree of cliques with family preservation and running intersection, or an error."""
+
+    def __init__(
+        self,
+        model: Model,
+        cliques: Mapping[int, Iterable[str]],
+        edges: Iterable[Sequence[int]],
+        assignment: Mapping[str, int] | None = None,
+    ) -> None:
+        self.model = model
+        self.cliques: Mapping[int, tuple[str, ...]] = _checked_cliques(model, cliques)
+        self.edges = tuple(self._checked_edge(edge) for edge in edges)
+        self.sizes = {i: table_size(self.variables(names)) for i, names in self.cliques.items()}
+        self._sepsets = {link(*edge): self._shared(*link(*edge)) for edge in self.edges}
+        check_is_tree(list(self.cliques), self.edges)
+        check_running_intersection(self.cliques, self._sepsets)
+
+        self.neighbours: dict[int, list[int]] = {i: [] for i in self.cliques}
+        for i, j in sorted(self._sepsets):
+            self.neighbours[i].append(j)
+            self.neighbours[j].append(i)
+        self._by_size = sorted(self.cliques, key=lambda i: (self.sizes[i], -i))
+        self._holding: dict[str, list[int]] = {x: [] for x in model.variables}
+        for i in self._by_size:
+            for x in self.cliques[i]:
+                self._holding[x].append(i)
+        self.assignment = self._assigned(assignment or {})  # α: factor name -> clique
+        if missing := [x for x, ids in self._holding.items() if not ids]:
+            raise PgmError(f"No clique holds {listed(missing)}; every variable needs one.")
+
+    @property
+    def width(self) -> int:
+        """The number of variables in the largest clique, less one."""
+        return max(map(len, self.cliques.values())) - 1
+
+    @property
+    def total_size(self) -> int:
+        """The number of entries in all the cliques' tables."""
+        return sum(self.sizes.values())
+
+    def check_size(self, limits: Limits) -> None:
+        check_limit(self.total_size, limits.tree_entries, "The clique tree needs", "table entries")
+
+    def variables(self, names: Iterable[str]) -> list[Variable]:
+        return [self.model.variable(x) for x in names]
+
+    def sepset(self, i: int, j: int) -> tuple[str, ...]:
+        """S_ij = C_i ∩ C_j, for neighbours."""
+        for end in (i, j):
+            self.check_id(end)
+        if link(i, j) not in self._sepsets:
+            raise PgmError(
+                f"Cliques {i} and {j} are not neighbours, and messages travel along edges. "
+                f"The neighbours of {i} are: {listed(self.neighbours[i]) or 'none'}."
+            )
+        return self._sepsets[link(i, j)]
+
+    def home(self, names: Sequence[str]) -> int | None:
+        """The smallest clique that holds all these variables; ties go to the highest id."""
+        candidates = min((self._holding[x] for x in names), key=len, default=self._by_size)
+        return next((i for i in candidates if all(x in self.cliques[i] for x in names)), None)
+
+    def check_id(self, i: int) -> None:
+        if not isinstance(i, Integral) or i not in self.cliques:
+            raise PgmError(f"There is no clique {i!r}. The cliques are {listed(self.cliques)}.")
+
+    def __repr__(self) -> str:
+        cliques = listed(f"{i}{{{','.join(names)}}}" for i, names in self.cliques.items())
+        return f"<CliqueTree {cliques}>"
+
+    def _shared(self, i: int, j: int) -> tuple[str, ...]:
+        return tuple(x for x in self.cliques[i] if x in self.cliques[j])
+
+    def _checked_edge(self, edge: Sequence[int]) -> Link:
+        try:
+            i, j = edge
+        except (TypeError, ValueError):
+            raise PgmError(f"An edge is a pair of clique ids, not {edge!r}.") from None
+        self.check_id(i)
+        self.check_id(j)
+        return i, j
+
+    def _assigned(self, given: Mapping[str, int]) -> dict[str, int]:
+        """Family preservation: every factor goes to a clique that holds its whole scope."""
+        if unknown := sorted(given.keys() - set(self.model.factor_names), key=str):
+            raise PgmError(f"The assignment names {listed(unknown)}: there is no such factor.")
+        assignment = {}
+        for name, f in zip(self.model.factor_names, self.model.factors, strict=True):
+            i = given[name] if name in given else self.home(f.scope)
+            if i is None:
+                raise PgmError(
+                    f"Family preservation fails: no clique holds all of {listed(f.scope)}, "
+                    f"so the factor {name} has nowhere to go."
+                )
+            self.check_id(i)
+            if lacking := [x for x in f.scope if x not in self.cliques[i]]:
+                raise PgmError(f"Clique {i} cannot hold {name}: it lacks {listed(lacking)}.")
+            assignment[name] = i
+        return assignment
+
+
+def _checked_cliques(
+    model: Model, cliques: Mapping[int, Iterable[str]]
+) -> dict[int, tuple[str, ...]]:
+    if not (isinstance(cliques, Mapping) and cliques):
+        raise PgmError("Give the cliques by number, as in {1: ['C', 'D'], 2: ['D', 'I', 'G']}.")
+    for i in cliques:
+        if not isinstance(i, Integral):
+            raise PgmError(f"A clique's id is a whole number, not {i!r}.")
+    checked = {i: tuple(model.variable(x).name for x in cliques[i]) for i in sorted(cliques)}
+    for i, names in checked.items():
+        refuse_repeats(names, f"In clique {i}, the variable")
+    return checked

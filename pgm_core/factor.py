@@ -1,0 +1,234 @@
+"""Factors, and the three operations that inference is made of: product, quotient and marginal."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Set
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from pgm_core import table
+from pgm_core.entries import checked_entries
+from pgm_core.errors import PgmError, listed, refuse_repeats
+from pgm_core.limits import MAX_AXES, check_limit
+from pgm_core.table import Array, Table
+from pgm_core.variable import Variable, assignments, describe
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+TOLERANCE = 1e-9  # relative, since unnormalised numbers come in every size
+
+
+class Factor:
+    """An immutable table of non-negative numbers, with one axis per variable.
+
+    With `child` it is the conditional table of that variable given the others.
+
+    >>> a, b = Variable("A", ("a0", "a1")), Variable("B", ("b0", "b1"))
+    >>> f = Factor([a, b], [[1, 3], [0, 0]])
+    >>> (f / f.marginal(["A"])).values.tolist()
+    [[0.25, 0.75], [0.0, 0.0]]
+    """
+
+    __slots__ = ("_child", "_name", "_scope", "_table", "_variables")
+
+    def __init__(
+        self,
+        variables: Iterable[Variable],
+        values: ArrayLike,
+        name: str | None = None,
+        child: str | None = None,
+    ) -> None:
+        scope = tuple(variables) if isinstance(variables, Iterable) else (None,)
+        checked = tuple(v for v in scope if isinstance(v, Variable))
+        if len(checked) != len(scope):
+            raise PgmError("A factor takes a list of Variable objects, then its values.")
+        if name is not None and (not isinstance(name, str) or not name.strip()):
+            raise PgmError(f"A factor needs some text as its name, not {name!r}.")
+        label = name or f"the table over {listed(v.name for v in checked) or 'no variable'}"
+        refuse_repeats((v.name for v in checked), f"In {label}, the variable")
+        check_limit(len(checked), MAX_AXES, f"In {label} there are", "variables")
+        self._fill(checked, Table(checked_entries(checked, values, label, child)), name, child)
+
+    def _fill(
+        self, variables: tuple[Variable, ...], entries: Table, name: str | None, child: str | None
+    ) -> None:
+        entries.digits.flags.writeable = False
+        self._variables, self._table, self._name, self._child = variables, entries, name, child
+        self._scope = tuple([v.name for v in variables])
+
+    @property
+    def variables(self) -> tuple[Variable, ...]:
+        return self._variables
+
+    @property
+    def scope(self) -> tuple[str, ...]:
+        """The variables' names."""
+        return self._scope
+
+    @property
+    def name(self) -> str | None:
+        return self._name
+
+    @property
+    def child(self) -> str | None:
+        return self._child
+
+    @property
+    def size(self) -> int:
+        """The number of entries."""
+        return self._table.digits.size
+
+    @property
+    def values(self) -> Array:
+        """The entries, read-only. One too small or too large for a float shows as 0 or inf."""
+        values = table.values(self._table).view()
+        values.flags.writeable = False
+        return values
+
+    @property
+    def log_values(self) -> Array:
+        """The entries' natural logarithms: right even where `values` cannot be."""
+        return table.logs(self._table)
+
+    def __mul__(self, other: Factor) -> Factor:
+        """The factor product, over this factor's variables and then the other's new ones."""
+        if not isinstance(other, Factor):
+            return NotImplemented
+        union = self._variables + tuple([v for v in other._variables if v.name not in self._scope])
+        check_limit(len(union), MAX_AXES, "The product would have", "variables")
+        return _derived(union, table.multiply(self._along(union), other._along(union)))
+
+    def __truediv__(self, other: Factor) -> Factor:
+        """The factor quotient, where 0/0 = 0 and x/0 is an error."""
+        if not isinstance(other, Factor):
+            return NotImplemented
+        undefined = self.undefined_over(other)
+        if undefined.any():
+            cell = describe(self._variables, np.argwhere(undefined)[0])
+            raise PgmError(
+                f"Division is undefined at {cell}: the divisor is 0 there and the dividend is "
+                "not. Only 0/0 has a value, which is 0."
+            )
+        return _derived(self._variables, table.divide(self._table, other._along(self._variables)))
+
+    def undefined_over(self, divisor: Factor) -> NDArray[np.bool_]:
+        """The cells where dividing would be x/0 with x > 0."""
+        if outside := [name for name in divisor._scope if name not in self._scope]:
+            raise PgmError(
+                f"The divisor depends on {listed(outside)}, but the dividend does not. "
+                "The divisor's variables must all be among the dividend's."
+            )
+        return np.asarray((divisor._along(self._variables).digits == 0) & (self._table.digits != 0))
+
+    def marginal(self, names: Iterable[str]) -> Factor:
+        """Keep these variables, in this order, and sum out the rest."""
+        keep = [names] if isinstance(names, str) else list(names)
+        if unknown := [name for name in keep if name not in self._scope]:
+            raise PgmError(f"Cannot keep {listed(unknown)}: the factor has {listed(self._scope)}.")
+        refuse_repeats(keep, "The variable")
+        axes = tuple([k for k, name in enumerate(self._scope) if name not in keep])
+        kept = tuple([v for v in self._variables if v.name in keep])
+        summed = _derived(kept, table.total(self._table, axes) if axes else self._table)
+        if isinstance(names, Set) or summed._scope == tuple(keep):
+            return summed
+        ordered = tuple(kept[summed._scope.index(name)] for name in keep)
+        return _derived(ordered, summed._along(ordered))
+
+    def normalized(self) -> Factor:
+        """The same proportions, summing to 1."""
+        mass = self.marginal([])
+        if mass._table.digits == 0:
+            raise PgmError("A table of only zeros cannot be normalised.")
+        return self / mass
+
+    def matches(self, other: Factor) -> NDArray[np.bool_]:
+        """Cell by cell, whether a factor over the same variables has the same entry."""
+        if set(self._scope) != set(other._scope):
+            raise PgmError("Only factors over the same variables can be compared.")
+        return table.close(self._table, other._along(self._variables), TOLERANCE)
+
+    def is_close(self, other: Factor) -> bool:
+        """Whether every cell matches, up to rounding."""
+        return bool(self.matches(other).all())
+
+    def named(self, name: str) -> Factor:
+        """The same table under another name."""
+        return _derived(self._variables, self._table, name, self._child)
+
+    def to_frame(self) -> pd.DataFrame:
+        """A pandas frame with a row per assignment, indexed by the states."""
+        import pandas as pd  # slow to import, and needed only here
+
+        rows = list(assignments(self._variables))
+        index = pd.MultiIndex.from_tuples(rows, names=self._scope) if self._scope else None
+        return pd.DataFrame({self._name or "value": self.values.ravel()}, index=index)
+
+    def _repr_html_(self) -> str:
+        return self.to_frame().to_html(max_rows=64, float_format="{:.6g}".format)
+
+    def __repr__(self) -> str:
+        entries = np.array2string(self.values.ravel(), threshold=24)
+        return f"<Factor {self._name or ''}({', '.join(self._scope)}) {entries}>"
+
+    def _along(self, variables: tuple[Variable, ...]) -> Table:
+        """The entries, with axes arranged to broadcast against a table over these variables."""
+        order, shape = [], []
+        for variable in variables:
+            if variable.name in self._scope:
+                axis = self._scope.index(variable.name)
+                check_same(self._variables[axis], variable)
+                order.append(axis)
+                shape.append(len(variable.states))
+            else:
+                shape.append(1)
+        return table.arrange(self._table, order, shape)
+
+
+def ones(variables: Iterable[Variable]) -> Factor:
+    """The factor that changes nothing in a product."""
+    scope = tuple(variables)
+    check_limit(len(scope), MAX_AXES, "A table would have", "variables")
+    return _derived(scope, Table(np.broadcast_to(1.0, [len(v.states) for v in scope])))
+
+
+def indicator(variable: Variable, state: str) -> Factor:
+    """The evidence that a variable is in this state: 1 there, 0 elsewhere."""
+    row = np.arange(len(variable.states)) == variable.index(state)
+    return Factor([variable], row, name=f"1[{variable.name} = {state}]")
+
+
+def product(first: Factor, others: Iterable[Factor]) -> Factor:
+    """first · Π others"""
+    for factor in others:
+        first = first * factor
+    return first
+
+
+def table_size(variables: Iterable[Variable]) -> int:
+    """How many entries a table over these variables would have."""
+    return math.prod(len(v.states) for v in variables)
+
+
+def check_same(a: Variable, b: Variable) -> None:
+    """Variables are identified by name, so one name must have one list of states."""
+    if a is not b and a.states != b.states:
+        raise PgmError(
+            f"Variable {a.name} has the states {listed(a.states)} in one place "
+            f"and {listed(b.states)} in another."
+        )
+
+
+def _derived(
+    variables: tuple[Variable, ...],
+    entries: Table,
+    name: str | None = None,
+    child: str | None = None,
+) -> Factor:
+    """A factor computed from valid ones, which needs no checks."""
+    factor = Factor.__new__(Factor)
+    factor._fill(variables, entries, name, child)
+    return factor

@@ -1,0 +1,1 @@
+"""Lifted compression: ACP, the hierarchy of HACP, and its error bounds."""

@@ -1,0 +1,126 @@
+"""ACP and HACP: colour the factors by group, pass colours, then average each final class."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from pgm_core.factor import Factor
+from pgm_core.lifting.colouring import pass_colours
+from pgm_core.lifting.distance import check_epsilon
+from pgm_core.lifting.levels import hierarchy
+from pgm_core.lifting.symmetry import (
+    MAX_PERMUTED_ARITY,
+    Group,
+    aligned,
+    commutative_blocks,
+    equal_groups,
+)
+from pgm_core.limits import DEFAULT_LIMITS, Limits
+from pgm_core.model import Evidence, Model
+from pgm_core.table import Array
+
+Classes = tuple[tuple[str, ...], ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Lifted:
+    """A compressed model.
+
+    Its classes need not be true symmetries: two variables of one class can have different
+    marginals, so never copy a marginal from one to another.
+    """
+
+    original: Model
+    variable_classes: Classes
+    factor_classes: Classes
+    members: Sequence[Group] = field(repr=False)  # the factor classes, with their alignment
+
+    @cached_property
+    def model(self) -> Model:
+        """The ground model with averaged tables, which need not be conditional ones any more."""
+        factors = list(self.original.factors)
+        for group in self.members:
+            mean = mean_table([aligned(self.original.factors, member) for member in group])
+            for k, axes in group:
+                values = mean.transpose(np.argsort(axes))
+                factors[k] = Factor(factors[k].variables, values, factors[k].name)
+        return Model(factors, self.original.variables, info=self.original.info)
+
+    @property
+    def notices(self) -> list[str]:
+        wide = sum(len(f.scope) > MAX_PERMUTED_ARITY for f in self.original.factors)
+        text = (
+            f"Factors with more than {MAX_PERMUTED_ARITY} arguments ({wide} here) are compared "
+            "only in the order in which their arguments are written."
+        )
+        return [text] if wide else []
+
+    def edges(self) -> dict[tuple[int, int], int]:
+        """The compressed graph: (factor class, variable class) -> arguments of one such factor."""
+        class_of = {x: c for c, names in enumerate(self.variable_classes) for x in names}
+        scopes = (self.original.factors[group[0].factor].scope for group in self.members)
+        return dict(Counter((c, class_of[x]) for c, scope in enumerate(scopes) for x in scope))
+
+    def countable(self, factor_class: int) -> list[str]:
+        """The most arguments of the class's first factor that commute and share a class, if 2+."""
+        factor = self.original.factors[self.members[factor_class][0].factor]
+        class_of = {x: c for c, names in enumerate(self.variable_classes) for x in names}
+        blocks = defaultdict(list)
+        for x, block in zip(factor.scope, commutative_blocks(factor.values), strict=True):
+            blocks[block, class_of[x]].append(x)
+        return max((names for names in blocks.values() if len(names) > 1), key=len, default=[])
+
+
+def acp(model: Model, *, evidence: Evidence | None = None) -> Lifted:
+    """Advanced colour passing: only equal tables start with equal colours."""
+    return compress(model, equal_groups(model.factors), evidence)
+
+
+def hacp(
+    model: Model,
+    epsilon: float,
+    *,
+    evidence: Evidence | None = None,
+    limits: Limits = DEFAULT_LIMITS,
+) -> Lifted:
+    """Hierarchical ACP: start from the groups of the last level at or below ε."""
+    check_epsilon(epsilon)
+    levels = hierarchy(model, limits=limits)
+    return compress(model, levels.groups(levels.level(epsilon)), evidence)
+
+
+def compress(model: Model, groups: Sequence[Group], evidence: Evidence | None = None) -> Lifted:
+    """Pass colours, with these groups as the factors' first colours."""
+    model.indicators(evidence)  # refuses unknown variables and states
+    names, factor_names = list(model.variables), model.factor_names
+    number = {x: k for k, x in enumerate(names)}
+    variable_colours = [(v.states, (evidence or {}).get(x)) for x, v in model.variables.items()]
+
+    group_of = {member: g for g, group in enumerate(groups) for member in group}
+    members = sorted(group_of)
+    factor_colours, arguments = [], []
+    for member in members:
+        # Commutativity is read from the original table, which keeps the levels' classes nested.
+        blocks = commutative_blocks(aligned(model.factors, member))
+        scope = [number[model.factors[member.factor].scope[axis]] for axis in member.axes]
+        factor_colours.append((group_of[member], blocks))
+        arguments.append(list(zip(blocks, scope, strict=True)))
+
+    variable_classes, factor_classes = pass_colours(variable_colours, factor_colours, arguments)
+    return Lifted(
+        model,
+        tuple(tuple(names[x] for x in c) for c in variable_classes),
+        tuple(tuple(factor_names[f] for f in c) for c in factor_classes),
+        [[members[f] for f in c] for c in factor_classes],
+    )
+
+
+def mean_table(tables: Sequence[Array]) -> Array:
+    """φ* = (1/m) Σ φ_i. Entries that are all equal stay: the mean of three 0.1s is not 0.1."""
+    stack = np.array(tables)
+    return np.asarray(
+        np.clip((stack / len(stack)).sum(axis=0), stack.min(axis=0), stack.max(axis=0))
+    )

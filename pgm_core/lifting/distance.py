@@ -1,0 +1,49 @@
+"""1DEED, the one-dimensional ε-equivalence distance."""
+
+import math
+from numbers import Real
+
+import numpy as np
+
+from pgm_core.errors import PgmError
+from pgm_core.factor import Factor
+from pgm_core.table import Array
+
+SLACK = 1 + 1e-9  # d(1, 1.1) is 0.10000000000000009 in floating point, and must count as 0.1
+
+
+def deed(f: Factor, g: Factor) -> float:
+    """d(φ, ψ) = max |φ - ψ| / min(φ, ψ), row by row as the tables are written.
+
+    The poster defines it for positive tables of one length. Here 0 against 0 counts as 0, while
+    0 against a positive entry, or a different shape, counts as infinite.
+
+    >>> from pgm_core import Variable
+    >>> x = Variable("X", ("yes", "no"))
+    >>> deed(Factor([x], [100, 200]), Factor([x], [112, 200]))
+    0.12
+    """
+    if f.values.shape != g.values.shape:
+        return math.inf
+    a, b = f.values.ravel(), g.values.ravel()
+    return float(linkage_distance(a, a, b, b))
+
+
+def linkage_distance(low_a: Array, high_a: Array, low_b: Array, high_b: Array) -> Array:
+    """The largest 1DEED between a table of group A and one of group B, with rows along axis 0.
+
+    In each row that is the highest entry of one group against the lowest of the other.
+    """
+    with np.errstate(all="ignore"):  # x/0 is infinite, and fmax passes over the NaN of 0/0
+        rows = np.fmax((high_a - low_b) / low_b, (high_b - low_a) / low_a)
+    return np.asarray(np.fmax.reduce(rows, axis=0, initial=0.0))
+
+
+def within(distance: float, epsilon: float) -> bool:
+    """The test of ε-equivalence. Tables at an infinite distance never pass it."""
+    return distance <= epsilon * SLACK and distance < math.inf
+
+
+def check_epsilon(epsilon: float) -> None:
+    if not isinstance(epsilon, Real) or not epsilon >= 0:
+        raise PgmError(f"ε must be a number, 0 or more, not {epsilon!r}.")

@@ -1,0 +1,92 @@
+"""The hierarchy: Algorithm 1's ordered ε-vector, and the nested groups of factors."""
+
+import heapq
+import math
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from pgm_core.lifting.bounds import max_epsilon
+from pgm_core.lifting.distance import check_epsilon, within
+from pgm_core.lifting.linkage import Clusters, Merge, complete_linkage
+from pgm_core.lifting.symmetry import Group, Member, aligned, equal_groups, standard_axes, turned
+from pgm_core.limits import DEFAULT_LIMITS, Limits, check_limit
+from pgm_core.model import Model
+from pgm_core.table import Array
+
+
+@dataclass(frozen=True, eq=False)
+class Hierarchy:
+    """Level 0 groups equal tables. Each later level adds the merges of one height."""
+
+    model: Model
+    epsilons: tuple[float, ...]  # strictly increasing from 0
+    leaves: Sequence[Group] = field(repr=False)  # the groups of level 0
+    merges: Sequence[Sequence[Merge]] = field(repr=False)  # per level, between indices of leaves
+
+    def level(self, epsilon: float) -> int:
+        """The last level at or below ε."""
+        check_epsilon(epsilon)
+        return bisect_left(self.epsilons, True, key=lambda e: not within(e, epsilon)) - 1
+
+    def safe_level(self, deviation: float) -> int:
+        """The last level at which the poster's bound allows no more than this deviation."""
+        return self.level(max_epsilon(deviation, max(1, len(self.model.factors))))
+
+    def groups(self, level: int) -> list[Group]:
+        """The groups of a level. Within one, the aligned tables are pairwise within its ε."""
+        groups = {k: list(leaf) for k, leaf in enumerate(self.leaves)}
+        for merges in self.merges[: level + 1]:
+            for merge in merges:
+                groups[merge.left] += [turned(m, merge.turn) for m in groups.pop(merge.right)]
+        return list(groups.values())
+
+    def leaf_order(self) -> list[Member]:
+        """The factors in an order that keeps every group of every level together."""
+        return [member for group in self.groups(len(self.epsilons) - 1) for member in group]
+
+
+def hierarchy(model: Model, *, limits: Limits = DEFAULT_LIMITS) -> Hierarchy:
+    """Cluster the factors by complete linkage on 1DEED. Each shape has its own tree."""
+    leaves = equal_groups(model.factors)
+    tables = [aligned(model.factors, leaf[0]) for leaf in leaves]
+    families = _by_shape(tables)
+    for family in families:  # equal tables are clustered as one, so they count as one
+        check_limit(
+            len(family), limits.factors_per_shape, "The model has", "different factors of one shape"
+        )
+    epsilons: list[float] = [0.0]
+    levels: list[list[Merge]] = [[]]
+    for merge in heapq.merge(*(_merges(tables, family) for family in families)):
+        if not within(merge.height, epsilons[-1]):
+            epsilons.append(merge.height)
+            levels.append([])
+        levels[-1].append(merge)
+    return Hierarchy(model, tuple(epsilons), leaves, levels)
+
+
+def distance_matrix(model: Model, factors: Sequence[int]) -> Array:
+    """The 1DEED between these factors, each pair under its best permutation of arguments."""
+    members = [Member(k, standard_axes(model.factors[k].values.shape)) for k in factors]
+    tables = [aligned(model.factors, member) for member in members]
+    matrix = np.full((len(tables), len(tables)), math.inf)
+    for family in _by_shape(tables):
+        clusters = Clusters([tables[k] for k in family])
+        for i, k in enumerate(family):
+            matrix[k, family] = clusters.distances(i, range(len(family))).min(axis=0)
+    return matrix
+
+
+def _by_shape(tables: Sequence[Array]) -> list[list[int]]:
+    families = defaultdict(list)
+    for k, table in enumerate(tables):
+        families[table.shape].append(k)
+    return list(families.values())
+
+
+def _merges(tables: Sequence[Array], family: list[int]) -> list[Merge]:
+    merges = complete_linkage([tables[k] for k in family])
+    return [m._replace(left=family[m.left], right=family[m.right]) for m in merges]

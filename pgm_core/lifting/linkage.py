@@ -1,0 +1,84 @@
+"""Complete linkage on 1DEED, turning a whole cluster when that brings it nearer.
+
+SciPy's linkage takes one distance per pair. Giving it each pair's best permutation would be wrong:
+three tables can be pairwise near, each pair turned its own way, with no way to turn all three.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from pgm_core.lifting.distance import SLACK, linkage_distance
+from pgm_core.lifting.symmetry import Axes, turns
+from pgm_core.table import Array
+
+
+class Merge(NamedTuple):
+    """Cluster `right` is turned and joins cluster `left`. A cluster goes by its lowest index."""
+
+    height: float
+    left: int
+    right: int
+    turn: Axes
+
+
+class Clusters:
+    """Tables of one shape. A cluster is known by its lowest and highest entry in each row."""
+
+    def __init__(self, tables: Sequence[Array]) -> None:
+        self.turns = turns(tables[0].shape)
+        rows = np.arange(tables[0].size).reshape(tables[0].shape)
+        self.rows = [rows.transpose(turn).ravel() for turn in self.turns]  # each turn, as rows
+        self._back = [np.argsort(order) for order in self.rows]
+        self.low = np.stack([table.ravel() for table in tables], axis=1)
+        self.high = self.low.copy()
+        self.alive = np.ones(len(tables), dtype=bool)
+
+    def distances(self, i: int, others: Sequence[int] | np.ndarray) -> Array:
+        """d[t, k]: from cluster i to the k-th of the others, when that one takes turn t."""
+        low, high = self.low.take(others, axis=1), self.high.take(others, axis=1)
+        # Turning i back gives the same distance as turning the others, and moves fewer numbers.
+        mine = ((self.low[back, i, None], self.high[back, i, None]) for back in self._back)
+        return np.array([linkage_distance(*bounds, low, high) for bounds in mine])
+
+    def nearest(self, i: int) -> tuple[float, int, int]:
+        """The distance, index and turn of the nearest later cluster; ties to the lowest index."""
+        later = i + 1 + np.flatnonzero(self.alive[i + 1 :])
+        if not later.size:
+            return math.inf, i, 0
+        d = self.distances(i, later)
+        k = _first_lowest(d.min(axis=0))
+        t = _first_lowest(d[:, k])
+        return float(d[t, k]), int(later[k]), t
+
+    def merge(self, i: int, j: int, t: int) -> None:
+        self.low[:, i] = np.minimum(self.low[:, i], self.low[self.rows[t], j])
+        self.high[:, i] = np.maximum(self.high[:, i], self.high[self.rows[t], j])
+        self.alive[j] = False
+
+
+def complete_linkage(tables: Sequence[Array]) -> Iterator[Merge]:
+    """Merge the two nearest clusters, until all that remain are infinitely far apart.
+
+    Merging never brings clusters nearer, so an outdated distance is still a lower bound, and
+    needs recomputing only when it is the lowest.
+    """
+    clusters, n = Clusters(tables), len(tables)
+    height, partner, turn = np.zeros(n), np.zeros(n, dtype=int), np.zeros(n, dtype=int)
+    outdated = np.ones(n, dtype=bool)
+    while math.isfinite(height[i := _first_lowest(height)]):
+        if outdated[i]:
+            height[i], partner[i], turn[i] = clusters.nearest(i)
+            outdated[i] = False
+            continue
+        j, t = int(partner[i]), int(turn[i])
+        yield Merge(float(height[i]), i, j, clusters.turns[t])
+        clusters.merge(i, j, t)
+        height[j] = math.inf
+        outdated |= (partner == i) | (partner == j)
+
+
+def _first_lowest(distances: Array) -> int:
+    return int(np.argmax(distances <= float(distances.min()) * SLACK))

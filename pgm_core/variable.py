@@ -1,0 +1,52 @@
+"""Discrete random variables, and assignments to them."""
+
+import itertools
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from pgm_core.errors import PgmError, listed, refuse_repeats
+
+
+@dataclass(frozen=True, init=False)
+class Variable:
+    """A name and its states.
+
+    >>> Variable("G", ["g1", "g2", "g3"]).index("g3")
+    2
+    """
+
+    name: str
+    states: tuple[str, ...]
+
+    def __init__(self, name: str, states: Iterable[str]) -> None:
+        if not isinstance(name, str) or not name.strip():
+            raise PgmError(f"A variable needs some text as its name, not {name!r}.")
+        if isinstance(states, str) or not isinstance(states, Iterable):
+            raise PgmError(f"Give the states of {name} as a list, such as ('yes', 'no').")
+        states = tuple(states)
+        if not states:
+            raise PgmError(f"Variable {name} needs at least one state.")
+        for state in states:
+            if not isinstance(state, str) or not state.strip():
+                raise PgmError(f"A state of {name} needs some text as its name, not {state!r}.")
+        refuse_repeats(states, f"In variable {name}, the state")
+        object.__setattr__(self, "name", name)
+        object.__setattr__(self, "states", states)
+
+    def index(self, state: str) -> int:
+        """Where a state stands along this variable's axis."""
+        if state not in self.states:
+            known = listed(map(repr, self.states))
+            raise PgmError(f"{self.name} has no state {state!r}. Its states are {known}.")
+        return self.states.index(state)
+
+
+def assignments(variables: Iterable[Variable]) -> Iterator[tuple[str, ...]]:
+    """Every combination of states, in table order: the last variable changes fastest."""
+    return itertools.product(*(variable.states for variable in variables))
+
+
+def describe(variables: Sequence[Variable], cell: Iterable[int]) -> str:
+    """Name a cell of a table by its states, as in 'A = a1, B = b0'."""
+    pairs = zip(variables, cell, strict=True)
+    return ", ".join(f"{v.name} = {v.states[k]}" for v, k in pairs) or "its only entry"

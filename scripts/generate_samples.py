@@ -1,0 +1,89 @@
+"""Write the generated models in sample_networks/. Run: python -m scripts.generate_samples"""
+
+from dataclasses import replace
+from pathlib import Path
+
+from pgm_core import Factor, Model, Variable, save
+from pgm_core.lifting.families import employees, epidemic
+from pgm_core.model import Info, Point, conditional_name
+
+FOLDER = Path(__file__).parents[1] / "sample_networks"
+
+
+def conditional(scope: list[Variable], rows: list[list[float]]) -> Factor:
+    *parents, child = (v.name for v in scope)
+    return Factor(scope, rows, conditional_name(child, parents), child)
+
+
+def hidden_markov_chain(days: int = 4) -> Model:
+    weather = [Variable(f"W{t}", ("sun", "cloud", "rain")) for t in range(1, days + 1)]
+    umbrella = [Variable(f"U{t}", ("no", "yes")) for t in range(1, days + 1)]
+    change = [[0.7, 0.2, 0.1], [0.3, 0.4, 0.3], [0.2, 0.3, 0.5]]
+    factors = [conditional(weather[:1], [[0.5, 0.3, 0.2]])]
+    positions: dict[str, Point] = {}
+    for t, (w, u) in enumerate(zip(weather, umbrella, strict=True)):
+        if t:
+            factors.append(conditional([weather[t - 1], w], change))
+        factors.append(conditional([w, u], [[0.95, 0.05], [0.7, 0.3], [0.1, 0.9]]))
+        positions |= {w.name: (130 * t, 0), u.name: (130 * t, 120)}
+    info = Info(
+        title="Hidden Markov chain",
+        description="Hidden weather, seen through umbrellas: the two passes are forward–backward.",
+        labels={v.name: f"Weather on day {v.name[1:]}" for v in weather}
+        | {v.name: f"Umbrella seen on day {v.name[1:]}" for v in umbrella},
+        positions=positions,
+        evidence={u.name: "no" if t == 0 else "yes" for t, u in enumerate(umbrella)},
+    )
+    return Model(
+        factors, [v for day in zip(umbrella, weather, strict=True) for v in day], info=info
+    )
+
+
+def grid(n: int = 3) -> Model:
+    cells = [(row, column) for row in range(n) for column in range(n)]
+    at = {(r, c): Variable(f"{'ABCDEFGH'[r]}{c + 1}", ("off", "on")) for r, c in cells}
+    factors = [
+        Factor([at[r, c], at[other]], table, f"φ({at[r, c].name}, {at[other].name})")
+        for r, c in cells
+        for other, table in (((r, c + 1), [3, 1, 2, 4]), ((r + 1, c), [5, 2, 1, 3]))
+        if other in at
+    ]
+    info = Info(
+        title=f"Grid, {n} × {n}",
+        description="Loops everywhere: no order avoids fill edges, and a bad one costs more.",
+        positions={v.name: (140 * c, 140 * r) for (r, c), v in at.items()},
+        evidence={at[0, 0].name: "on"},
+    )
+    return Model(factors, at.values(), info=info)
+
+
+def described(model: Model, title: str, description: str, evidence: dict[str, str]) -> Model:
+    credit = "Generated with nested noise; the numbers are PGM Lab's."
+    info = replace(
+        model.info, title=title, description=description, credit=credit, evidence=evidence
+    )
+    return Model(model.factors, info=info)
+
+
+def generated() -> dict[str, Model]:
+    return {
+        "hmm": hidden_markov_chain(),
+        "grid": grid(),
+        "employees": described(
+            employees(),
+            "Employees",
+            "Eight nearly alike employees: teams merge first, then departments, then everyone.",
+            {"Sal1": "high"},
+        ),
+        "epidemic": described(
+            epidemic(),
+            "Epidemic",
+            "Four people in two towns, two medicines each: symmetry within symmetry.",
+            {"Travel1": "yes"},
+        ),
+    }
+
+
+if __name__ == "__main__":
+    for stem, model in generated().items():
+        save(model, FOLDER / f"{stem}.json")

@@ -1,0 +1,42 @@
+"""Real files by other people, in the folder that PGM_LAB_NETWORKS names."""
+
+import json
+import os
+from pathlib import Path
+
+import pytest
+from numpy.testing import assert_allclose
+
+import pgm_core as pgm
+from pgm_core.errors import LimitError
+from tests.models import sample
+
+FOLDER = os.environ.get("PGM_LAB_NETWORKS")
+EXPECTED = json.loads((Path(FOLDER) / "expected.json").read_text()) if FOLDER else {}
+
+
+@pytest.mark.parametrize("name", [name for name in EXPECTED if name.endswith(".bif")] or [None])
+def test_bif_files_give_the_expected_marginals(networks, name):
+    expected = EXPECTED[name]
+    if "refuse" in expected:
+        with pytest.raises(pgm.PgmError, match="missing rows"):
+            pgm.load(networks / name)
+        return
+    model = pgm.load(networks / name)
+    assert len(model.variables) == expected["variables"]
+    evidence = {x: model.variables[x].states[k] for x, k in expected["evidence"].items()}
+    for method in ("sp", "bu"):
+        try:
+            result = pgm.calibrate(model, evidence, method)
+        except LimitError:
+            assert expected.get("large")
+            continue
+        for x, marginal in expected["marginals"].items():
+            assert_allclose(result.marginal(x).values, marginal, atol=expected["tolerance"])
+
+
+def test_the_asia_sample_is_the_published_network(networks):
+    ours = pgm.calibrate(sample("asia"), {"Dysp": "yes", "XRay": "no"})
+    theirs = pgm.calibrate(pgm.load(networks / "bnlearn/asia.bif"), {"dysp": "yes", "xray": "no"})
+    for x in ours.tree.model.variables:
+        assert_allclose(ours.marginal(x).values, theirs.marginal(x.lower()).values)

@@ -10,7 +10,7 @@ from pgm_core.limits import DEFAULT_LIMITS, Limits
 from pgm_core.model import Model
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Construction:
     """A clique tree and how it came about. The tuples have one item per elimination."""
 

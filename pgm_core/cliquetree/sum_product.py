@@ -35,6 +35,10 @@ class SumProduct(State):
         senders = (k for k in self.tree.neighbours[i] if k not in left_out)
         return {k: self.deltas[k, i] for k in senders if (k, i) in self.deltas}
 
+    def summand(self, i: int, j: int) -> Factor:
+        """ψ_i · Π_{k ≠ j} δ_{k→i}: the table that the message from i to j sums."""
+        return product(self.potentials[i], self.incoming(i, but=[j]).values())
+
     def belief(self, i: int) -> Factor:
         """β_i = ψ_i · Π_k δ_{k→i}"""
         return product(self.potentials[i], self.incoming(i).values())

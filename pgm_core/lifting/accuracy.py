@@ -1,7 +1,7 @@
 """Compression against accuracy: what each level saves, and what it costs by exact inference."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,7 +9,7 @@ import numpy as np
 from pgm_core.cliquetree.calibration import calibrate
 from pgm_core.cliquetree.tree import CliqueTree
 from pgm_core.lifting.bounds import max_deviation
-from pgm_core.lifting.compression import compress
+from pgm_core.lifting.compression import Lifted, compress
 from pgm_core.lifting.levels import Hierarchy
 from pgm_core.model import Evidence, Model
 from pgm_core.table import Array
@@ -26,31 +26,45 @@ class LevelReport:
     error: float | None  # the largest change in any measured probability; None if not measured
 
 
-def reports(
-    hierarchy: Hierarchy,
-    levels: Iterable[int],
-    tree: CliqueTree | None,
-    evidences: Sequence[Evidence] = ({},),
-) -> Iterator[LevelReport]:
-    """Measure every variable's marginal under each evidence; with no tree, only count.
+class Meter:
+    """Measures every variable's marginal under each evidence; with no tree, it only counts.
 
     The model is compressed without evidence and conditioned afterwards, so that all queries are
     put to the same compressed model.
     """
-    model = hierarchy.model
-    exact = np.empty(0) if tree is None else marginals(model, tree, evidences)
-    errors = {len(model.factors): 0.0}  # classes are nested, so their number identifies them
-    for level in levels:
-        groups = hierarchy.groups(level)
-        lifted, epsilon = compress(model, groups), hierarchy.epsilons[level]
-        n = len(lifted.factor_classes)
-        if tree is not None and n not in errors:
-            errors[n] = float(np.abs(marginals(lifted.model, tree, evidences) - exact).max())
-        bound = max_deviation(epsilon, max(1, len(model.factors)))
-        error = None if tree is None else errors[n]
-        yield LevelReport(
-            level, epsilon, len(groups), n, len(lifted.variable_classes), bound, error
-        )
+
+    def __init__(
+        self, hierarchy: Hierarchy, tree: CliqueTree | None, evidences: Sequence[Evidence] = ({},)
+    ) -> None:
+        self.hierarchy, self.tree, self.evidences = hierarchy, tree, evidences
+        self._exact = None if tree is None else marginals(hierarchy.model, tree, evidences)
+        self._reports: dict[int, LevelReport] = {}
+        self._errors: dict[int, float] = {}
+
+    def report(self, level: int) -> LevelReport:
+        if level not in self._reports:
+            model, epsilon = self.hierarchy.model, self.hierarchy.epsilons[level]
+            groups = self.hierarchy.groups(level)
+            lifted = compress(model, groups)
+            self._reports[level] = LevelReport(
+                level,
+                epsilon,
+                groups=len(groups),
+                factor_classes=len(lifted.factor_classes),
+                variable_classes=len(lifted.variable_classes),
+                bound=max_deviation(epsilon, self.hierarchy.m),
+                error=self._error(lifted),
+            )
+        return self._reports[level]
+
+    def _error(self, lifted: Lifted) -> float | None:
+        if self.tree is None or self._exact is None:
+            return None
+        n = len(lifted.factor_classes)  # classes are nested, so their number identifies them
+        if n not in self._errors:
+            moved = marginals(lifted.model, self.tree, self.evidences)
+            self._errors[n] = float(np.abs(moved - self._exact).max())
+        return self._errors[n]
 
 
 def marginals(model: Model, tree: CliqueTree, evidences: Sequence[Evidence]) -> Array:

@@ -64,6 +64,15 @@ class Lifted:
         scopes = (self.original.factors[group[0].factor].scope for group in self.members)
         return dict(Counter((c, class_of[x]) for c, scope in enumerate(scopes) for x in scope))
 
+    def tables(self, factor_class: int) -> list[Factor]:
+        """A class's original tables, lined up over the variables of its first factor."""
+        factors, group = self.original.factors, self.members[factor_class]
+        first, back = factors[group[0].factor], np.argsort(group[0].axes)
+        return [
+            Factor(first.variables, aligned(factors, m).transpose(back), factors[m.factor].name)
+            for m in group
+        ]
+
     def countable(self, factor_class: int) -> list[str]:
         """The most arguments of the class's first factor that commute and share a class, if 2+."""
         factor = self.original.factors[self.members[factor_class][0].factor]

@@ -27,6 +27,11 @@ class Hierarchy:
     leaves: Sequence[Group] = field(repr=False)  # the groups of level 0
     merges: Sequence[Sequence[Merge]] = field(repr=False)  # per level, between indices of leaves
 
+    @property
+    def m(self) -> int:
+        """The m of the poster's bounds: the model's number of factors."""
+        return max(1, len(self.model.factors))
+
     def level(self, epsilon: float) -> int:
         """The last level at or below ε."""
         check_epsilon(epsilon)
@@ -34,7 +39,7 @@ class Hierarchy:
 
     def safe_level(self, deviation: float) -> int:
         """The last level at which the poster's bound allows no more than this deviation."""
-        return self.level(max_epsilon(deviation, max(1, len(self.model.factors))))
+        return self.level(max_epsilon(deviation, self.m))
 
     def groups(self, level: int) -> list[Group]:
         """The groups of a level. Within one, the aligned tables are pairwise within its ε."""

@@ -8,7 +8,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 import pgm_core as pgm
-from pgm_core.lifting.accuracy import reports
+from pgm_core.lifting.accuracy import Meter
 from pgm_core.lifting.families import employees
 from pgm_core.lifting.levels import distance_matrix
 from pgm_core.lifting.symmetry import counted
@@ -96,7 +96,7 @@ def test_four_factors(level, epsilon, groups, p_x1, bound):
 
 def test_the_measured_error_is_the_largest_change():
     model = sample("four_factors")
-    [last] = reports(pgm.hierarchy(model), [3], pgm.clique_tree(model), [{"R": "true"}])
+    last = Meter(pgm.hierarchy(model), pgm.clique_tree(model), [{"R": "true"}]).report(3)
     assert last.error == pytest.approx(130 / 430 - 112.5 / 412.5)  # X4 moves furthest
 
 

@@ -1,0 +1,1 @@
+"""Graphs: built as pyvis networks, laid out here, and drawn by one component."""

@@ -1,0 +1,93 @@
+// Streamlit calls the default export on every change and keeps the element, so the network
+// lives on the element and only changed items are replaced: no blank frame, no lost zoom.
+
+function loadVis(path) {
+  window.pgmLabVis ??= new Promise((resolve, reject) => {
+    const script = document.createElement("script");
+    script.src = new URL(path, document.baseURI);
+    script.onload = () => resolve(window.vis);
+    script.onerror = () => { delete window.pgmLabVis; reject(new Error(`Cannot load ${path}`)); };
+    document.head.append(script);
+  });
+  return window.pgmLabVis;
+}
+
+class Graph {
+  constructor(vis, element, options) {
+    this.element = element;
+    this.nodes = new vis.DataSet();
+    this.edges = new vis.DataSet();
+    this.shown = { nodes: new Map(), edges: new Map() };
+    const canvas = element.querySelector(".canvas");
+    this.network = new vis.Network(canvas, { nodes: this.nodes, edges: this.edges }, options);
+    this.network.on("resize", () => this.fit());
+
+    // The wheel scrolls the page; with Ctrl it zooms.
+    element.addEventListener("wheel", (e) => e.ctrlKey || e.stopPropagation(), { capture: true });
+    const zoom = (by) => this.network.moveTo({ scale: this.network.getScale() * by });
+    element.querySelector(".in").onclick = () => zoom(1.3);
+    element.querySelector(".out").onclick = () => zoom(1 / 1.3);
+    element.querySelector(".fit").onclick = () => this.fit();
+
+    // A change of theme causes no rerun, but it does change this colour.
+    element.addEventListener("transitionend", () => this.recolour());
+    this.recolour();
+  }
+
+  recolour() {
+    const style = getComputedStyle(this.element);
+    const color = style.getPropertyValue("--st-text-color");
+    const background = style.getPropertyValue("--st-background-color");
+    this.edgeFont = { color, background, strokeWidth: 0, align: "horizontal" };
+    this.shown.edges.clear();
+    if (this.data) this.update(this.data);
+  }
+
+  update(data) {
+    const reframed = String(data.frame) !== String(this.data?.frame);
+    this.data = data;
+    this.element.setAttribute("aria-label", data.description);
+    const edges = data.edges.map((e) => ({ ...e, font: { ...this.edgeFont, ...e.font } }));
+    const [oldNodes, oldEdges] = [this.shown.nodes, this.shown.edges];
+    const index = (items) => new Map(items.map((item) => [item.id, item]));
+    const differs = (a, b) => JSON.stringify(a) !== JSON.stringify(b);
+    this.shown = { nodes: index(data.nodes), edges: index(edges) };
+
+    // DataSet.update merges, which would leave an edge its old label or arrow.
+    this.edges.remove(this.edges.getIds().filter((id) => differs(oldEdges.get(id) ?? 0, this.shown.edges.get(id))));
+    this.nodes.remove(this.nodes.getIds().filter((id) => !this.shown.nodes.has(id)));
+    this.nodes.update(data.nodes.filter((n) => differs(n, oldNodes.get(n.id))).map((n) => {
+      const old = oldNodes.get(n.id);
+      const stays = old && old.x === n.x && old.y === n.y;
+      return structuredClone(stays ? { ...n, ...this.network.getPosition(n.id) } : n); // as dragged
+    }));
+    this.edges.add(structuredClone(edges.filter((e) => !this.edges.get(e.id))));
+    if (reframed) this.fit();
+  }
+
+  fit() {
+    if (!this.data || !this.element.clientWidth) return;
+    const [left, top, right, bottom] = this.data.frame;
+    const { clientWidth, clientHeight } = this.element;
+    this.network.moveTo({
+      position: { x: (left + right) / 2, y: (top + bottom) / 2 },
+      scale: Math.min(clientWidth / (right - left), clientHeight / (bottom - top), this.data.maxScale),
+    });
+  }
+}
+
+export default function ({ parentElement, data }) {
+  const element = parentElement.querySelector(".graph");
+  element.style.height = `${data.height}px`;
+  element.latest = data;
+  loadVis(data.library).then((vis) => {
+    element.graph ??= new Graph(vis, element, data.options);
+    element.graph.update(element.latest);
+  });
+  // Streamlit may also clean up between two updates, so free the network only once it is gone.
+  return () => setTimeout(() => {
+    if (element.isConnected) return;
+    element.graph?.network.destroy();
+    delete element.graph;
+  }, 1000);
+}

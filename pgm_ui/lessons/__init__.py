@@ -1,0 +1,1 @@
+"""The parts of each lesson's page: its wording, pictures and tables."""

@@ -1,0 +1,148 @@
+"""The tables of the clique-tree lesson."""
+
+from collections import defaultdict
+
+import streamlit as st
+
+from pgm_core import CliqueTree, Model, PgmError
+from pgm_core.cliquetree.construction import Construction
+from pgm_core.factor import table_size
+from pgm_core.limits import count
+from pgm_ui import blocks
+from pgm_ui.lessons import trees
+from pgm_ui.lessons.building.story import Step, Story
+from pgm_ui.lessons.building.wording import cluster, dashes
+from pgm_ui.tables import Column, around, factor_table, list_table, paged
+from pgm_ui.text import braces, escape, series
+
+ROWS = 8
+
+
+def costs(built: Construction) -> str:
+    tree = built.tree
+    return blocks.figures(
+        (str(tree.width), "width"),
+        (count(built.fill_count), "fill edges"),
+        (count(max(tree.sizes.values())), "largest table"),
+        (count(tree.total_size), "entries in all"),
+        (count(table_size(tree.model.variables.values())), "in the full joint"),
+    )
+
+
+def show_step_table(story: Story, step: Step) -> None:
+    """The list that this phase works through, with the current row lit."""
+    if step.phase in ("network", "moral"):
+        _factors(story, lit=step.phase == "moral")
+    elif step.phase in ("eliminate", "sum", "cliques"):
+        _eliminations(story, step)
+    elif step.phase in ("weights", "span"):
+        _edges(story, step)
+    else:
+        show_cliques(story.tree)
+
+
+def _factors(story: Story, lit: bool) -> None:
+    married, rows, looks = {frozenset(edge): edge for edge in story.married}, [], []
+    for f in story.model.factors[:ROWS]:
+        pairs = [edge for pair, edge in married.items() if lit and pair <= set(f.scope)]
+        rows.append([escape(f.name), cluster(f.scope), count(f.size), dashes(pairs)])
+        looks.append("now" if pairs else "")
+    more = f" (the first {ROWS})" * (len(story.model.factors) > ROWS)
+    st.html(list_table([f"Factor{more}", "Scope", "Entries", "Marries" * lit], rows, looks))
+
+
+def _eliminations(story: Story, step: Step) -> None:
+    built, done = story.built, story.eliminated(step)
+    finished = step.phase == "cliques"
+    total = len(built.steps)
+    rows, looks = [], []
+    for k in paged(total, ROWS, "clusters") if finished else around(step.k, total, ROWS):
+        now, i = built.steps[k], built.clique_of[k]
+        outcome = f"clique {i}" if built.is_maximal(k) else f"inside {i}"
+        cells = [cluster(now.cluster), dashes(now.fill) or "none", count(now.size), outcome]
+        rows.append([f"{k + 1}. {escape(now.variable)}", *(cells if k < done else [""] * 4)])
+        if finished:
+            looks.append("now" if built.is_maximal(k) else "dropped")
+        else:
+            looks.append("now" if k == step.k else "later" if k > step.k else "")
+    st.html(list_table(["Eliminate", "Cluster", "Fill", "Entries", "Result"], rows, looks))
+
+
+def _edges(story: Story, step: Step) -> None:
+    status, current = {}, 0
+    for k, choice in enumerate(story.choices):
+        reached = step.phase == "span" and k <= step.k
+        status |= dict.fromkeys(choice.skipped, "skipped: closes a cycle" * reached)
+        current = len(status) if reached else current
+        status[choice.edge] = "✓ taken" * reached
+    rest = "not needed" * (step == Step("span", len(story.choices) - 1))
+    edges = [*status, *sorted(story.weights.keys() - status, key=lambda e: (-story.weights[e], e))]
+    cliques, rows, looks = story.tree.cliques, [], []
+    first = step.phase == "weights"
+    for k in paged(len(edges), ROWS, "weights") if first else around(current, len(edges), ROWS):
+        i, j = edge = edges[k]
+        shared = [x for x in cliques[i] if x in cliques[j]]
+        rows.append([f"{i}–{j}", cluster(shared), str(len(shared)), status.get(edge, rest)])
+        looks.append("" if first else "now" if k == current else "later" if k > current else "")
+    st.html(list_table(["Edge", "Shared variables", "Weight", ""], rows, looks))
+
+
+def show_cliques(tree: CliqueTree) -> None:
+    assigned = defaultdict(list)
+    for name, i in tree.assignment.items():
+        assigned[i].append(name)
+    ids = list(tree.cliques)
+    rows = [
+        [
+            escape(f"{i}: {braces(tree.cliques[i])}"),
+            " · ".join(map(escape, assigned[i])) or "1",
+            series((f"{j} by {braces(tree.sepset(i, j))}" for j in tree.neighbours[i]), most=3),
+            count(tree.sizes[i]),
+        ]
+        for i in (ids[k] for k in paged(len(ids), ROWS, "cliques"))
+    ]
+    st.html(list_table(["Clique", "ψ: assigned factors", "Joined to", "Entries"], rows))
+
+
+def show_comparison(model: Model, shown: Construction) -> None:
+    """The cost of each heuristic's tree, beside that of the tree on the page."""
+    built = {"The tree above": shown}
+    refused = []
+    for name, title in trees.heuristics(model).items():
+        try:
+            built[title] = trees.construction(model, name, ())
+        except PgmError as error:
+            refused.append(f"{title}: {error}")
+    rows = [
+        [
+            escape(title),
+            series((step.variable for step in b.steps), most=12),
+            *map(
+                count, (b.fill_count, b.tree.width, max(b.tree.sizes.values()), b.tree.total_size)
+            ),
+        ]
+        for title, b in built.items()
+    ]
+    heads = ["", "Order", "Fill edges", "Width", "Largest table", "Entries in all"]
+    st.html(list_table(heads, rows, ["now", *[""] * len(rows)]))
+    blocks.note(
+        "Finding the best order is NP-hard, so a heuristic always takes the variable that looks "
+        "cheapest now. <b>Min-fill</b> counts the fill edges it would add. <b>Weighted min-fill</b> "
+        "weighs each by the product of its two variables' numbers of states. <b>Min-neighbours</b> "
+        f"counts its neighbours. {escape(' '.join(refused))}"
+    )
+
+
+def show_factor(model: Model) -> None:
+    """Any of the model's tables."""
+    names = model.factor_names
+    if names:
+        factor = model.factors[names.index(st.selectbox("Factor", names, width=420))]
+        across = (
+            factor.child if factor.child and len(model.variables[factor.child].states) <= 12 else ""
+        )
+        over = [v for v in factor.variables if v.name != across]
+        rows = paged(table_size(over), 16, "factor")
+        st.html(factor_table(over, [Column(escape(factor.name), factor)], rows, spread=12))
+    if model.info.credit:
+        blocks.note(escape(model.info.credit))

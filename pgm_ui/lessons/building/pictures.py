@@ -1,0 +1,124 @@
+"""The two pictures of each step: the graph of variables, and the graph of cliques."""
+
+from pgm_core.cliquetree.tree import link
+from pgm_core.model import Point
+from pgm_ui import blocks, palette
+from pgm_ui.graph import component
+from pgm_ui.graph import drawing as looks
+from pgm_ui.graph.drawing import Drawing, EdgeLook
+from pgm_ui.graph.geometry import shortened
+from pgm_ui.graph.layouts import network_layout, sepset_label, tree_layout
+from pgm_ui.lessons.building.story import Step, Story
+from pgm_ui.text import braces
+
+NETWORK_PANEL, TREE_PANEL = (560, 455), (740, 235)
+MARRIED = EdgeLook(palette.DONE, 3, (2, 6))
+FILL = EdgeLook(palette.ADDED, 3, (9, 7))
+FEW_EDGES = 24  # with more, the cluster graph is drawn without its weights
+MOST_EDGES = 150
+
+
+def show_network(story: Story, step: Step) -> None:
+    drawing = draw_network(story, step, NETWORK_PANEL)
+    titles = {"network": "The network", "moral": "The moral graph"}
+    title = titles.get(step.phase, "The graph" if _current(story, step) else "The chordal graph")
+    if len(drawing.layout.at) < len(story.model.variables):
+        title += f": {len(drawing.layout.at)} of {len(story.model.variables):,} variables"
+    legend = [("done dotted", "married")] * (bool(story.married) and step.phase != "network")
+    legend += [("added dashed", "fill")] * bool(story.eliminated(step))
+    legend += [("node now round", "cluster")] * bool(_current(story, step))
+    blocks.caption(title, *legend)
+    component.show(drawing, "network", NETWORK_PANEL[1], title)
+
+
+def draw_network(story: Story, step: Step, panel: Point) -> Drawing:
+    model, cluster = story.model, _current(story, step)
+    done = story.built.steps[: story.eliminated(step)]
+    gone = {earlier.variable for earlier in done[:-1]} if cluster else set()
+    shared = story.tree.sepset(*story.choices[step.k].edge) if step.phase == "span" else ()
+    focus = cluster or shared or story.built.steps[0].cluster
+    drawing = Drawing(network_layout(model, panel, focus))
+    for x in drawing.layout.at:
+        look = looks.FADED if x in gone else looks.NEAR if x in cluster else looks.PLAIN
+        lit = x in shared or (cluster and x == done[-1].variable)
+        tooltip = f"{model.info.labels.get(x, x)}: {', '.join(model.variables[x].states)}"
+        drawing.node(x, shortened(x), looks.NOW if lit else look, tooltip=tooltip)
+
+    married, arrows = set(story.married), set(model.arrows)
+    edges = {edge: MARRIED if edge in married else looks.LINE for edge in story.edges}
+    edges |= {edge: FILL for earlier in done for edge in earlier.fill}
+    new = story.married if step.phase == "moral" else done[-1].fill if cluster else ()
+    for (a, b), line in edges.items():
+        if step.phase == "network":
+            if (a, b) not in married:
+                drawing.edge(a, b, to=(a, b) in arrows, back=(b, a) in arrows)
+        elif a in gone or b in gone:
+            drawing.edge(a, b, looks.FADED_LINE._replace(dashes=line.dashes))
+        else:
+            drawing.edge(a, b, line._replace(width=5) if (a, b) in new else line)
+    return drawing
+
+
+def show_cliques(story: Story, step: Step) -> None:
+    built, tree = story.built, story.tree
+    ahead = step.phase in ("network", "moral")
+    now = [built.clique_of[step.k]] if _current(story, step) else []
+    now = list(story.choices[step.k].edge) if step.phase == "span" else now
+    placed = tree_layout(tree, TREE_PANEL, now or [built.clique_of[0]])
+    found = set(tree.cliques if ahead else built.clique_of[: story.eliminated(step)])
+    drawing = Drawing(placed.layout)
+    for i, label in placed.labels.items():
+        if i in found:
+            look = looks.FADED if ahead else looks.NOW if i in now else looks.DONE
+            drawing.node(str(i), label, look, "clique", f"{i}: {braces(tree.cliques[i])}")
+    for (i, j), (line, label) in _clique_edges(story, step, placed.detailed).items():
+        drawing.edge(str(i), str(j), line, label)
+
+    titles = {
+        "weights": "The cluster graph",
+        "span": "The spanning tree",
+        "tree": "The clique tree",
+    }
+    title = "Where we are heading" if ahead else titles.get(step.phase, "The cliques so far")
+    if len(placed.labels) < len(tree.cliques):
+        title += f": {len(placed.labels)} of {len(tree.cliques):,} cliques"
+    legend = [("done", "taken"), ("dashed", "candidate")] if step.phase == "span" else []
+    blocks.caption(title + ("" if placed.detailed else " (point at a number)"), *legend)
+    component.show(drawing, "cliques", TREE_PANEL[1], title)
+
+
+def _clique_edges(
+    story: Story, step: Step, detailed: bool
+) -> dict[tuple[int, int], tuple[EdgeLook, str]]:
+    built, tree = story.built, story.tree
+
+    def sepset(i: int, j: int) -> str:
+        return sepset_label(tree.sepset(i, j)) if detailed else ""
+
+    if step.phase in ("network", "moral"):
+        return {link(*edge): (looks.FADED_LINE, "") for edge in tree.edges}
+    if step.phase == "tree":
+        return {link(*edge): (looks.DONE_LINE, sepset(*edge)) for edge in tree.edges}
+    edges = {}
+    if step.phase == "sum":
+        for k, user in enumerate(built.used_by):
+            if user is not None and user <= step.k and built.clique_of[k] != built.clique_of[user]:
+                edge = link(built.clique_of[k], built.clique_of[user])
+                edges[edge] = looks.NOW_LINE if user == step.k else looks.DONE_LINE, sepset(*edge)
+    elif step.phase in ("weights", "span"):
+        few = len(story.weights) <= FEW_EDGES
+        candidates = story.weights if len(story.weights) <= MOST_EDGES else {}
+        for edge, weight in candidates.items():
+            line = EdgeLook(width=min(weight, 3), dashes=(5, 6)) if few else looks.FADED_LINE
+            edges[edge] = line, str(weight) * few
+        for k, choice in enumerate(story.choices[: step.k + 1] if step.phase == "span" else []):
+            line = looks.NOW_LINE if k == step.k else looks.DONE_LINE
+            edges[choice.edge] = line, str(choice.weight) * few
+            for edge in choice.skipped:
+                edges.pop(edge, None)
+    return edges
+
+
+def _current(story: Story, step: Step) -> tuple[str, ...]:
+    """The cluster of the variable that this step eliminates, if it does."""
+    return story.built.steps[step.k].cluster if step.phase in ("eliminate", "sum") else ()

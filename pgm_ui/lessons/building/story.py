@@ -1,0 +1,79 @@
+"""The steps from a network to its clique tree, by either of the lecture's methods."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from pgm_core import CliqueTree, Model
+from pgm_core.cliquetree.construction import Construction
+from pgm_core.cliquetree.graph import Edge, marriages, moral_edges
+from pgm_core.cliquetree.spanning import Choice, cluster_graph, maximum_spanning_tree
+from pgm_core.cliquetree.tree import Link
+
+METHODS = {"triangulation": "Triangulation", "elimination": "Variable elimination"}
+PHASES = {
+    "network": "Network",
+    "moral": "Moral graph",
+    "eliminate": "Eliminate",
+    "sum": "Sum out",
+    "cliques": "Maximal cliques",
+    "weights": "Cluster graph",
+    "span": "Spanning tree",
+    "tree": "Clique tree",
+}
+
+
+class Step(NamedTuple):
+    phase: str
+    k: int = 0  # which elimination, or which edge of the spanning tree
+
+
+@dataclass(frozen=True)
+class Story:
+    built: Construction
+    steps: list[Step]
+    edges: list[Edge]  # of the moral graph
+    married: list[Edge]
+    factors_used: list[list[str]]
+    weights: dict[Link, int]
+    choices: list[Choice]
+
+    @property
+    def tree(self) -> CliqueTree:
+        return self.built.tree
+
+    @property
+    def model(self) -> Model:
+        return self.built.tree.model
+
+    def eliminated(self, step: Step) -> int:
+        """How many eliminations this step has seen, its own included."""
+        if step.phase in ("eliminate", "sum"):
+            return step.k + 1
+        return 0 if step.phase in ("network", "moral") else len(self.built.steps)
+
+    def taus(self, k: int) -> list[int]:
+        """The earlier eliminations whose τ elimination k uses."""
+        return [earlier for earlier, user in enumerate(self.built.used_by) if user == k]
+
+
+@lru_cache(maxsize=32)
+def story(built: Construction, method: str) -> Story:
+    tree, n = built.tree, len(built.steps)
+    if method == "elimination":
+        weights, choices = {}, []
+        middle = [Step("sum", k) for k in range(n)]
+    else:
+        # Where weights tie, prefer variable elimination's edge: both methods end on one tree.
+        weights = cluster_graph(tree.cliques)
+        choices = maximum_spanning_tree(tree.cliques, prefer=tree.edges)
+        middle = [
+            Step("moral"),
+            *(Step("eliminate", k) for k in range(n)),
+            Step("cliques"),
+            Step("weights"),
+            *(Step("span", k) for k in range(len(choices))),
+        ]
+    steps = [Step("network"), *middle, Step("tree")]
+    edges, married = moral_edges(tree.model), marriages(tree.model)
+    return Story(built, steps, edges, married, built.factors_used(), weights, choices)

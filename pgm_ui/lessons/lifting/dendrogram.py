@@ -1,0 +1,74 @@
+"""The hierarchy as a dendrogram, cut at the current ε."""
+
+from functools import lru_cache
+
+from pgm_core.lifting.levels import Hierarchy
+from pgm_ui import blocks, charts, palette
+from pgm_ui.charts import Row, layer
+from pgm_ui.lessons.lifting.bound_plots import HEIGHT
+from pgm_ui.text import number
+
+MOST_LEAVES = 100  # a larger hierarchy is drawn from the level up where this many groups are left
+NAMED_LEAVES = 30
+
+
+def show(levels: Hierarchy, level: int) -> None:
+    segments, names = _shape(levels)
+    rows: list[Row] = [{**row, "layer": "merged" if k <= level else "apart"} for k, row in segments]
+    if len(names) <= NAMED_LEAVES:
+        rows += [
+            {"layer": "name", "x": float(x), "y": 0.0, "tip": name[:7] + "…" * (len(name) > 7)}
+            for x, name in enumerate(names)
+        ]
+    right = len(names) - 0.3
+    rows.append(
+        {
+            "layer": "cut",
+            "x": -0.7,
+            "x2": right,
+            "y": levels.epsilons[level],
+            "y2": levels.epsilons[level],
+        }
+    )
+    ends = {"x2": {"field": "x2"}, "y2": {"field": "y2"}, "tooltip": {"field": "tip"}}
+    text = {"text": {"field": "tip"}}
+    layers = [
+        layer("apart", "rule", ends, color=palette.QUIET, strokeWidth=1),
+        layer("merged", "rule", ends, color=palette.DONE, strokeWidth=2.5),
+        layer("cut", "rule", ends, color=palette.NOW, strokeWidth=2.5, strokeDash=[6, 3]),
+        layer(
+            "name", "text", text, angle=270, align="right", dx=-4, color=palette.QUIET, fontSize=12
+        ),
+    ]
+    x = charts.axis("x", None, [-0.7, right]) | {"axis": None}
+    y = charts.powers("y", "1DEED", levels.epsilons)
+    blocks.caption("Hierarchy of tables", ("now dashed", "cut at ε"), ("done", "grouped"))
+    charts.show(rows, layers, x, y, HEIGHT, "A dendrogram of the factors, cut at ε")
+
+
+@lru_cache(maxsize=16)
+def _shape(levels: Hierarchy) -> tuple[list[tuple[int, Row]], list[str]]:
+    """The line segments, each with the level that draws it, and the leaves' names."""
+    first, left = 0, len(levels.leaves)
+    while left > MOST_LEAVES and first + 1 < len(levels.epsilons):
+        first += 1
+        left -= len(levels.merges[first])
+    place = {member.factor: k for k, member in enumerate(levels.leaf_order())}
+    groups = sorted(levels.groups(first), key=lambda group: place[group[0].factor])[
+        : 4 * MOST_LEAVES
+    ]
+    leaf_of = {leaf[0].factor: k for k, leaf in enumerate(levels.leaves)}
+    tops = {leaf_of[g[0].factor]: (float(x), levels.epsilons[first]) for x, g in enumerate(groups)}
+    factor_names = levels.model.factor_names
+    names = [factor_names[g[0].factor] + f"+{len(g) - 1}" * (len(g) > 1) for g in groups]
+
+    segments: list[tuple[int, Row]] = []
+    for level in range(first + 1, len(levels.epsilons)):
+        height = levels.epsilons[level]
+        for merge in levels.merges[level]:
+            (a, below_a), (b, below_b) = tops[merge.left], tops.pop(merge.right)
+            tops[merge.left] = (a + b) / 2, height
+            tip = f"level {level}: ε = {number(height)}"
+            for x, y, x2 in ((a, below_a, a), (b, below_b, b), (a, height, b)):
+                segments.append((level, {"x": x, "y": y, "x2": x2, "y2": height, "tip": tip}))
+    return segments, names

@@ -1,0 +1,82 @@
+"""The tables behind a level: the distances between factors, and each class's mean."""
+
+from functools import lru_cache
+
+import streamlit as st
+
+from pgm_core.lifting.compression import Lifted
+from pgm_core.lifting.distance import within
+from pgm_core.lifting.levels import Hierarchy, distance_matrix
+from pgm_core.lifting.symmetry import counted
+from pgm_core.table import Array
+from pgm_ui import blocks, notices
+from pgm_ui.lessons.lifting.pictures import factor_letters
+from pgm_ui.tables import Column, factor_table, list_table, paged
+from pgm_ui.text import escape, number, series
+
+MATRIX_SIZE = 24
+MEMBERS = 10
+
+
+def show_distances(levels: Hierarchy, level: int) -> None:
+    st.latex(
+        r"d_\infty(\phi_1, \phi_2) = \max_k "
+        r"\frac{|\phi_1(k) - \phi_2(k)|}{\min\{\phi_1(k), \phi_2(k)\}}"
+    )
+    blocks.note(
+        "1DEED is the largest relative gap between two tables, here with their arguments in the "
+        "order that fits best. <b>Bold on blue</b>: in one group at this ε. <u>Underlined</u>: "
+        "within ε, but kept apart, because a group needs <i>every</i> pair within ε. "
+        "∞: different shapes, or a zero against a positive entry."
+    )
+    rows = paged(len(levels.model.factors), MATRIX_SIZE, "distances")
+    factors, matrix = _distances(levels, rows)
+    group_of = {m.factor: g for g, group in enumerate(levels.groups(level)) for m in group}
+    names = [escape(levels.model.factors[k].name) for k in factors]
+    heads = [f'<th title="{name}">{name}</th>' for name in names]
+    body = ""
+    for a, head, distances in zip(factors, heads, matrix, strict=True):
+        body += f"<tr>{head}"
+        for b, d in zip(factors, distances, strict=True):
+            near = "near" if within(d, levels.epsilons[level]) else ""
+            look = "grouped" if group_of[a] == group_of[b] else near
+            body += f'<td class="{look}" title="{number(d, digits=10)}">{number(d, digits=2)}</td>'
+        body += "</tr>"
+    table = f'<table class="matrix"><tr><th></th>{"".join(heads)}</tr>{body}</table>'
+    st.html(f'<div class="scroll">{table}</div>')
+
+
+@lru_cache(maxsize=32)
+def _distances(levels: Hierarchy, rows: range) -> tuple[list[int], Array]:
+    factors = [member.factor for member in levels.leaf_order()[rows.start : rows.stop]]
+    return factors, distance_matrix(levels.model, factors)
+
+
+def show_means(lifted: Lifted) -> None:
+    classes, letters = lifted.factor_classes, factor_letters(lifted)
+    shared = [c for c, names in enumerate(classes) if len(names) > 1 or lifted.countable(c)]
+    if not shared:
+        notices.show("At this level every factor is in a class of its own, and keeps its table.")
+        return
+    titles = {c: f"{letters[c] or 'Alone'}: {', '.join(classes[c][:MEMBERS])}" for c in shared}
+    c = st.selectbox("Class", shared, format_func=titles.__getitem__, width=420)
+    tables, mean = lifted.tables(c), lifted.model.factors[lifted.members[c][0].factor]
+    columns = [
+        Column(escape(f.name), f, marks={"changed": ~f.matches(mean)})
+        for f in (tables[k] for k in paged(len(tables), MEMBERS, "members"))
+    ]
+    st.latex(rf"\phi^* = \tfrac{{1}}{{{len(tables)}}} \textstyle\sum_i \phi_i")
+    columns.append(Column("mean φ*", mean, "result"))
+    st.html(factor_table(mean.variables, columns, paged(mean.size, 16, "mean"), digits=6))
+    blocks.note(
+        "Every table of the class is replaced by the mean; entries that change are bold. "
+        f"The rows are named after the variables of {escape(mean.name)}."
+    )
+    if block := lifted.countable(c):
+        rows = [
+            [escape(list(histogram)), escape(", ".join(others)), number(value)]
+            for (histogram, others), value in list(counted(mean, block).items())[:16]
+        ]
+        states = series(lifted.original.variables[block[0]].states)
+        blocks.note(f"{series(block)} commute: it only matters how many of them are {states}.")
+        st.html(list_table(["Counts", "Other arguments", "φ*"], rows), width=420)

@@ -1,0 +1,99 @@
+"""The hierarchy of a model and its compressed forms, computed once; and the level in the URL."""
+
+import math
+from functools import lru_cache
+
+import streamlit as st
+
+import pgm_core as pgm
+from pgm_core.editing import parse_entry
+from pgm_core.lifting.accuracy import Meter, halfway_level
+from pgm_core.lifting.compression import Lifted, compress
+from pgm_core.lifting.levels import Hierarchy
+from pgm_ui import url
+from pgm_ui.lessons.trees import default_tree
+from pgm_ui.limits import LIMITS, TRACED_TREE_ENTRIES
+from pgm_ui.stepper import stepper
+from pgm_ui.text import number
+
+
+@lru_cache(maxsize=16)
+def hierarchy(model: pgm.Model) -> Hierarchy:
+    return pgm.hierarchy(model, limits=LIMITS)
+
+
+@lru_cache(maxsize=128)
+def lifted(levels: Hierarchy, level: int) -> Lifted:
+    return compress(levels.model, levels.groups(level))
+
+
+@lru_cache(maxsize=16)
+def meter(levels: Hierarchy) -> tuple[Meter, str]:
+    """A meter for the model, and why it cannot measure errors, if so."""
+    evidence = levels.model.info.evidence
+    try:
+        tree = default_tree(levels.model)
+        return Meter(levels, tree, [{}, evidence] if evidence else [{}]), ""
+    except pgm.PgmError as error:
+        return Meter(levels, None), str(error)
+
+
+def is_quick(levels: Hierarchy) -> bool:
+    """Whether exact inference is cheap enough to run on every move of the slider."""
+    try:
+        tree = default_tree(levels.model)
+    except pgm.PgmError:
+        return True  # it is not run at all
+    return tree.total_size <= TRACED_TREE_ENTRIES and len(tree.cliques) <= 400
+
+
+def enter_deviation() -> float | None:
+    """The allowed deviation. Entering one moves the slider to the last level that is safe."""
+    deviation = _number("deviation", most=1)
+
+    def write(new: float | None) -> None:
+        url.put(deviation=None if new is None else repr(new), level=None, epsilon=None)
+
+    st.number_input(
+        "Allowed deviation of any probability",
+        0.0,
+        1.0,
+        value=None,
+        step=0.01,
+        format="%g",
+        placeholder="such as 0.05",
+        **url.bound("deviation", deviation, write),
+    )
+    return deviation
+
+
+def select_level(levels: Hierarchy, deviation: float | None) -> int:
+    """A link gives the level itself, an ε or an allowed deviation, in that order of precedence."""
+    if (epsilon := _number("epsilon", most=math.inf)) is not None:
+        default = levels.level(epsilon)
+    else:
+        default = _opening_level(levels) if deviation is None else levels.safe_level(deviation)
+    return stepper(
+        len(levels.epsilons) - 1,
+        "level",
+        default,
+        "ε",
+        lambda level: f"ε = {number(levels.epsilons[level], digits=3)} · level {level}",
+    )
+
+
+@lru_cache(maxsize=16)
+def _opening_level(levels: Hierarchy) -> int:
+    return halfway_level(levels)
+
+
+def _number(name: str, most: float) -> float | None:
+    try:
+        given = url.get(name)
+        value = None if given is None else parse_entry(given)
+    except pgm.PgmError:
+        value = math.nan
+    if value is None or value <= most:
+        return value
+    url.reject(name, "it must be a number from 0 " + ("to 1." if most == 1 else "up."))
+    return None

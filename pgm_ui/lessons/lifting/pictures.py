@@ -1,0 +1,148 @@
+"""The factor graph coloured by class, and the compressed graph with one node per class."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from string import ascii_lowercase, ascii_uppercase
+
+from pgm_core import Model
+from pgm_core.errors import listed
+from pgm_core.lifting.compression import Classes, Lifted
+from pgm_core.model import Point
+from pgm_ui import blocks, palette
+from pgm_ui.graph import component
+from pgm_ui.graph import drawing as looks
+from pgm_ui.graph.drawing import Drawing, NodeLook
+from pgm_ui.graph.geometry import Layout, box, shortened
+from pgm_ui.graph.layout import READABLE, arrange, neighbourhood
+
+PANEL = (650, 226)
+WHOLE_GRAPH, NEIGHBOURHOOD = 48, 16  # nodes
+
+
+@dataclass(frozen=True)
+class Class:
+    members: tuple[str, ...]  # node ids
+    letter: str  # none for a class of one
+    look: NodeLook
+
+
+def factor_letters(lifted: Lifted) -> list[str]:
+    return [c.letter for c in _classes(lifted.factor_classes, "f", ascii_lowercase)]
+
+
+def show_ground(lifted: Lifted) -> None:
+    drawing = draw_ground(lifted, PANEL)
+    total = len(lifted.original.variables) + len(lifted.original.factors)
+    title = _title("Factor graph, coloured by class", drawing, total)
+    blocks.caption(title, ("node round", "variable"), ("node", "factor"))
+    component.show(drawing, "ground", PANEL[1], title)
+
+
+def draw_ground(lifted: Lifted, panel: Point) -> Drawing:
+    model, classes = lifted.original, _all_classes(lifted)
+    largest = max(classes, key=lambda c: len(c.members))
+    drawing = Drawing(_ground_layout(model, panel, largest.members[0]))
+    for c in classes:
+        for node in c.members:
+            _add(drawing, model, node, c.letter, c)
+    for a, b in _edges(model):
+        drawing.edge(a, b, looks.THIN_LINE)
+    return drawing
+
+
+def show_compressed(lifted: Lifted) -> None:
+    """A class stands where its first member does, so that the graph visibly folds together."""
+    model, classes, n = lifted.original, _all_classes(lifted), len(lifted.variable_classes)
+    first = [c.members[0] for c in classes]
+    edges = {(first[n + f], first[x]): count for (f, x), count in lifted.edges().items()}
+    focus = max(classes, key=lambda c: len(c.members)).members[0]
+    layout = _ground_layout(model, PANEL, focus)
+    if not all(node in layout.at for node in first):
+        layout = _layout(model, tuple(first), tuple(edges), PANEL, focus)
+    drawing = Drawing(layout)
+    for c in classes:
+        _add(drawing, model, c.members[0], c.letter and f"{c.letter}×{len(c.members)}", c)
+    for (a, b), count in edges.items():
+        drawing.edge(a, b, looks.LINE, f"×{count}" * (count > 1))
+    title = _title("Compressed graph: one node per class, with its size", drawing, len(classes))
+    blocks.caption(title)
+    component.show(drawing, "compressed", PANEL[1], title)
+
+
+def _title(title: str, drawing: Drawing, total: int) -> str:
+    shown = len(drawing.network.nodes)
+    return title if shown == total else f"{title} ({shown} of {total:,} nodes)"
+
+
+def _all_classes(lifted: Lifted) -> list[Class]:
+    variables = _classes(lifted.variable_classes, "v", ascii_uppercase)
+    return variables + _classes(lifted.factor_classes, "f", ascii_lowercase)
+
+
+def _classes(classes: Classes, kind: str, alphabet: str) -> list[Class]:
+    """A node's id is 'v' or 'f' and then its name. Only classes of two or more get a colour."""
+    result, k = [], 0
+    for names in classes:
+        members = tuple(kind + name for name in names)
+        if len(names) == 1:
+            result.append(Class(members, "", looks.PLAIN))
+            continue
+        colour = palette.CLASSES[(k if kind == "f" else -1 - k) % len(palette.CLASSES)]
+        result.append(Class(members, alphabet[k % 26] + str(k // 26 or ""), NodeLook(colour)))
+        k += 1
+    return result
+
+
+def _add(drawing: Drawing, model: Model, node: str, tag: str, c: Class) -> None:
+    if node in drawing.layout.at:
+        others = f", in class {c.letter}: {listed(m[1:] for m in c.members)}" * bool(c.letter)
+        label = _name(model, node) + f"\n{tag}" * bool(tag)
+        kind = "variable" if node[0] == "v" else "factor"
+        drawing.node(node, label, c.look, kind, node[1:] + others)
+
+
+def _name(model: Model, node: str) -> str:
+    """A factor with a long name is drawn as φ and its number; its tooltip has the name."""
+    name = node[1:]
+    if node[0] == "f" and len(name) > 5:
+        return f"φ{model.factor_names.index(name) + 1}"
+    return shortened(name)
+
+
+@lru_cache(maxsize=16)
+def _edges(model: Model) -> tuple[tuple[str, str], ...]:
+    return tuple((f"f{f.name}", f"v{x}") for f in model.factors for x in f.scope)
+
+
+def _ground_layout(model: Model, panel: Point, focus: str) -> Layout:
+    nodes = (*(f"v{x}" for x in model.variables), *(f"f{name}" for name in model.factor_names))
+    return _layout(model, nodes, _edges(model), panel, focus)
+
+
+def _layout(
+    model: Model,
+    nodes: tuple[str, ...],
+    edges: tuple[tuple[str, str], ...],
+    panel: Point,
+    focus: str,
+) -> Layout:
+    """The whole graph if it can be read, or else the nodes around the focus."""
+    if len(nodes) <= WHOLE_GRAPH:
+        whole = _arranged(model, nodes, edges, panel)
+        if whole.scale(panel) >= 0.8 * READABLE or len(nodes) <= NEIGHBOURHOOD:
+            return whole
+    near = tuple(neighbourhood(nodes, edges, [focus], NEIGHBOURHOOD))
+    return _arranged(model, near, tuple((a, b) for a, b in edges if a in near and b in near), panel)
+
+
+@lru_cache(maxsize=128)
+def _arranged(
+    model: Model, nodes: tuple[str, ...], edges: tuple[tuple[str, str], ...], panel: Point
+) -> Layout:
+    sizes = {node: box(f"{_name(model, node)}\na×2") for node in nodes}
+    stored: Mapping[str, Point] = {
+        **{f"v{x}": at for x, at in model.info.positions.items()},
+        **{f"f{name}": at for name, at in model.info.factor_positions.items()},
+    }
+    return arrange(sizes, edges, panel, (12, 10), stored)

@@ -1,0 +1,1 @@
+"""The message-passing lesson."""

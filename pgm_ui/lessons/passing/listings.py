@@ -1,0 +1,45 @@
+"""The lecture's pseudocode, and which of its lines each step runs."""
+
+import streamlit as st
+
+from pgm_ui import blocks
+
+_IJ = "<sub>i→j</sub>"
+_MU = "μ<sub>i,j</sub>"
+
+SP = [
+    ("", "<b>CTree-SP-Calibrate</b>(Φ, T)"),
+    ("1", "Initialize-Cliques"),
+    ("2", "<b>while</b> some i is ready to transmit to some j"),
+    ("3", f"     δ{_IJ}(S<sub>i,j</sub>) ← SP-Message(i, j)"),
+    ("4", "<b>for</b> each clique i"),
+    ("5", "     β<sub>i</sub> ← ψ<sub>i</sub> · Π<sub>k</sub> δ<sub>k→i</sub>"),
+    ("6", "<b>return</b> {β<sub>i</sub>}"),
+]
+BU = [
+    ("", "<b>CTree-BU-Calibrate</b>(Φ, T)"),
+    ("1", f"Initialize-CTree:  β<sub>i</sub> ← ψ<sub>i</sub>,  {_MU} ← 1"),
+    ("2", "<b>while</b> some clique is uninformed"),
+    ("3", "     select an edge i–j"),
+    ("4", "     BU-Message(i, j)"),
+    ("5", "<b>return</b> {β<sub>i</sub>}"),
+    ("", "<b>BU-Message</b>(i, j)"),
+    ("1", f"σ{_IJ} ← Σ<sub>C<sub>i</sub> − S<sub>i,j</sub></sub> β<sub>i</sub>"),
+    ("2", f"β<sub>j</sub> ← β<sub>j</sub> · σ{_IJ} / {_MU}"),
+    ("3", f"{_MU} ← σ{_IJ}"),
+]
+# stage -> the first of the three lines shown beside the tables, and the lines that run
+_SP_LINES = {"start": (0, [1]), "message": (1, [3]), "end": (4, [4, 5, 6])}
+_BU_LINES = {"start": (0, [1]), "message": (7, [4, 7, 8, 9]), "end": (3, [5])}
+
+
+def excerpt(method: str, stage: str) -> str:
+    """Three lines around the current one, as HTML."""
+    lines, (first, lit) = (SP, _SP_LINES[stage]) if method == "sp" else (BU, _BU_LINES[stage])
+    return blocks.pseudocode(lines[first : first + 3], [k - first for k in lit])
+
+
+def show_both(stage: str) -> None:
+    left, right = st.columns(2)
+    left.html(blocks.pseudocode(SP, _SP_LINES[stage][1]))
+    right.html(blocks.pseudocode(BU, _BU_LINES[stage][1]))

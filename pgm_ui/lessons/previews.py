@@ -1,0 +1,43 @@
+"""A small picture from each lesson, for the home page."""
+
+import streamlit as st
+
+from pgm_core.division import divide_cells
+from pgm_ui.graph import component
+from pgm_ui.graph.layouts import tree_layout
+from pgm_ui.lessons import trees
+from pgm_ui.lessons.building.pictures import draw_network
+from pgm_ui.lessons.building.story import Step, story
+from pgm_ui.lessons.division.presets import preset
+from pgm_ui.lessons.division.views import quotient_table
+from pgm_ui.lessons.lifting import levels
+from pgm_ui.lessons.lifting.pictures import draw_ground
+from pgm_ui.lessons.passing.picture import draw
+from pgm_ui.lessons.passing.run import compute
+from pgm_ui.samples import sample
+
+PANEL = (280, 190)
+
+
+def clique_tree() -> None:
+    built = trees.construction(sample("misconception"), "min-fill", ())
+    drawing = draw_network(story(built, "triangulation"), Step("eliminate"), PANEL)
+    component.show(drawing, "preview_tree", PANEL[1], "Eliminating a variable adds a fill edge")
+
+
+def message_passing() -> None:
+    tree = trees.default_tree(sample("misconception"))
+    drawing = draw(compute(tree, (), 2), 1, tree_layout(tree, PANEL, [2]))
+    component.show(drawing, "preview_message", PANEL[1], "A message from one clique to another")
+
+
+def factor_division() -> None:
+    example = preset("slide26")
+    division = divide_cells(example.dividend, example.divisor)
+    with st.container(height=PANEL[1], border=False, vertical_alignment="center"):
+        st.html(quotient_table(division, range(example.dividend.size), check=False))
+
+
+def hacp() -> None:
+    drawing = draw_ground(levels.lifted(levels.hierarchy(sample("four_factors")), 2), PANEL)
+    component.show(drawing, "preview_hacp", PANEL[1], "Three of four factors share a colour")

@@ -1,0 +1,72 @@
+"""The routes, and links between pages."""
+
+from collections.abc import Mapping, Sequence
+from contextvars import ContextVar
+from pathlib import Path
+
+import streamlit as st
+
+from pgm_ui import notices
+from pgm_ui.paths import ROOT
+
+# route -> title. The script of a route is pages/<route>.py; the first is served at /.
+ROUTES = {
+    "home": "Home",
+    "clique-tree": "Clique tree",
+    "message-passing": "Message passing",
+    "factor-division": "Factor division",
+    "hacp": "HACP",
+}
+
+Params = Mapping[str, str | Sequence[str]]
+
+_STYLE = f"<style>{Path(__file__).with_name('style.css').read_text(encoding='utf-8')}</style>"
+_routed = ContextVar("routed", default=False)
+
+
+def run() -> None:
+    """Show the navigation bar and the page that the URL asks for."""
+    current = st.navigation([_page(route) for route in ROUTES], position="top")
+    # An emoji as the icon: a Material icon would be fetched from the web.
+    st.set_page_config(f"{current.title} · PGM Lab", page_icon="🌳", layout="wide")
+    st.html(_STYLE)
+    notices.reserve()
+    token = _routed.set(True)
+    try:
+        current.run()
+    finally:
+        _routed.reset(token)
+
+
+def enter() -> None:
+    """The first call of every page.
+
+    Until app.py has run once, Streamlit serves a deep link straight from the folder pages/.
+    """
+    if not _routed.get():
+        run()
+        st.stop()
+
+
+def link(route: str, label: str, params: Params | None = None) -> None:
+    """A link that opens a page in a given state. The label is Markdown: no user's text."""
+    st.page_link(
+        _page(route),
+        label=label,
+        icon=":material/arrow_forward:",
+        query_params=dict(params or {}),
+    )
+
+
+def things_to_try(route: str, *things: tuple[str, str, Params]) -> None:
+    """The end of a lesson. Each thing is a link's label, what to look for, and its state."""
+    st.subheader("Things to try", anchor=False)
+    for column, (label, hint, params) in zip(st.columns(len(things)), things, strict=True):
+        with column.container(border=True, height="stretch", gap="xsmall"):
+            link(route, f"**{label}**", params)
+            st.markdown(hint)
+
+
+def _page(route: str) -> st.Page:
+    script = ROOT / "pages" / f"{route}.py"
+    return st.Page(script, title=ROUTES[route], url_path=route, default=route == "home")

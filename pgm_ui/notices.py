@@ -1,0 +1,42 @@
+"""Messages to the user. They are HTML, since Streamlit's alerts would read names as Markdown."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Literal
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from pgm_core import PgmError
+from pgm_ui.text import escape
+
+Kind = Literal["info", "error"]
+
+_top: ContextVar[DeltaGenerator] = ContextVar("top")
+
+
+def reserve() -> None:
+    """Keep a place at the top of the page, so that a message does not remount what follows."""
+    _top.set(st.container())
+
+
+def show(text: str, kind: Kind = "info") -> None:
+    """A message in plain text, at the current place."""
+    role = "alert" if kind == "error" else "status"
+    st.html(f'<div class="callout {kind}" role="{role}">{escape(text)}</div>')
+
+
+def announce(text: str, kind: Kind = "info") -> None:
+    """A message in plain text, at the top of the page."""
+    with _top.get():
+        show(text, kind)
+
+
+@contextmanager
+def refusals() -> Iterator[None]:
+    """Show a refusal in place of the rest of the block."""
+    try:
+        yield
+    except PgmError as error:
+        show(str(error), "error")

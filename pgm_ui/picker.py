@@ -1,0 +1,83 @@
+"""The model picker. A choice, or an uploaded file, follows the visitor from page to page."""
+
+from typing import NamedTuple
+
+import streamlit as st
+
+from pgm_core import Model, PgmError
+from pgm_core.formats import load_bytes
+from pgm_ui import notices, url
+from pgm_ui.limits import LIMITS
+from pgm_ui.samples import STEMS, sample
+from pgm_ui.text import plural
+
+UPLOAD = "upload"
+
+
+class Choice(NamedTuple):
+    name: str  # the URL's `model`
+    title: str
+    model: Model
+
+    @property
+    def description(self) -> str:
+        sizes = (
+            plural(len(self.model.variables), "variable"),
+            plural(len(self.model.factors), "factor"),
+        )
+        return self.model.info.description or f"{self.title}: {sizes[0]} and {sizes[1]}."
+
+
+def pick(default: str) -> Choice:
+    """Show the picker. The default applies until the visitor or a link has chosen a model."""
+    choices = {stem: Choice(stem, sample(stem).info.title, sample(stem)) for stem in STEMS}
+    if "uploaded" in st.session_state:
+        choices[UPLOAD] = st.session_state["uploaded"]
+    name = _chosen(choices) or default
+
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall", wrap=False):
+        binding = url.bound("model", name, lambda new: url.replace(model=new))
+        st.selectbox("Model", list(choices), format_func=lambda n: choices[n].title, **binding)
+        with st.popover("Upload", key="upload_open", on_change="rerun"):
+            st.file_uploader(
+                "A BIF or PGM Lab JSON file", key="upload_file", on_change=_read_upload
+            )
+            st.caption("The file stays on this server, for your visit only. It may be gzipped.")
+    if problem := st.session_state.pop("upload_problem", None):
+        notices.announce(problem, "error")
+    for notice in choices[name].model.notices:
+        notices.announce(notice)
+    return choices[name]
+
+
+def _chosen(choices: dict[str, Choice]) -> str | None:
+    name = url.get("model")
+    if name is not None and name not in choices:
+        notices.announce(
+            "This link was made with an uploaded file, which a link does not carry. Upload it again."
+            if name == UPLOAD
+            else f"The link asks for the model {name[:80]}, but there is no such sample."
+        )
+        url.replace()
+        name = None
+    if name is not None:
+        st.session_state["chosen"] = name
+    elif "chosen" in st.session_state:
+        url.put(model=st.session_state["chosen"])
+    return st.session_state.get("chosen")
+
+
+def _read_upload() -> None:
+    file = st.session_state["upload_file"]
+    if file is None:
+        return
+    st.session_state["upload_open"] = False
+    try:
+        with st.spinner("Reading the file…", show_time=True):
+            model = load_bytes(file.getvalue(), file.name, limits=LIMITS)
+    except PgmError as error:
+        problem = f"{file.name} was not opened, and the model in use is unchanged. {error}"
+        st.session_state["upload_problem"] = problem
+        return
+    st.session_state["uploaded"] = Choice(UPLOAD, f"{file.name} (yours)", model)
+    url.replace(model=UPLOAD)

@@ -1,0 +1,144 @@
+"""Factors and lists as HTML tables, which are several times cheaper than st.dataframe."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+import streamlit as st
+from numpy.typing import NDArray
+
+from pgm_core import Factor, Variable
+from pgm_core.factor import table_size
+from pgm_ui.text import escape, number
+
+Mask = NDArray[np.bool_]
+
+
+@dataclass(frozen=True)
+class Column:
+    """A factor in a table. Its variables that do not label the rows spread over sub-columns."""
+
+    head: str  # HTML
+    factor: Factor
+    look: str = ""  # a CSS class for all its cells
+    marks: Mapping[str, Mask] = field(default_factory=dict)  # CSS class -> cells, on its own axes
+
+
+def factor_table(
+    over: Sequence[Variable],
+    columns: Sequence[Column],
+    rows: range | None = None,
+    spread: int = 6,
+    digits: int = 4,
+) -> str:
+    """Factors side by side, with a row per assignment to `over`. Returns HTML.
+
+    It shows the given rows, or the first few, and `spread` sub-columns of each factor at most.
+    """
+    total = table_size(over)
+    rows = range(min(total, 8)) if rows is None else rows
+    parts = [_Part(column, over, spread) for column in columns]
+    tall = ' rowspan="2"' if any(part.across for part in parts) else ""
+    head = "".join(f'<th class="state"{tall}>{escape(v.name)}</th>' for v in over)
+    head += "".join(part.head(tall) for part in parts)
+    below = "".join(part.sub_heads() for part in parts)
+    body = "".join(
+        "<tr>"
+        + "".join(f'<th class="state">{escape(s)}</th>' for s in states_at(over, row))
+        + "".join(part.cells(row, digits) for part in parts)
+        + "</tr>"
+        for row in rows
+    )
+    more = f"<caption>rows {rows[0] + 1:,}–{rows[-1] + 1:,} of {total:,}</caption>"
+    return (
+        f'<div class="scroll"><table class="factor">{more if len(rows) < total else ""}'
+        f"<thead><tr>{head}</tr>{below and f'<tr>{below}</tr>'}</thead>"
+        f"<tbody>{body}</tbody></table></div>"
+    )
+
+
+def compact_table(head: str, factor: Factor, look: str = "") -> str:
+    """One factor, with its last variable across the top if it has several. Returns HTML."""
+    return factor_table(factor.variables[:-1] or factor.variables, [Column(head, factor, look)])
+
+
+def list_table(
+    heads: Sequence[str], rows: Sequence[Sequence[str]], looks: Sequence[str] = ()
+) -> str:
+    """Heads and cells are HTML; `looks` has a CSS class per row. Returns HTML."""
+    body = "".join(
+        f'<tr class="{looks[k] if looks else ""}">{"".join(f"<td>{c}</td>" for c in row)}</tr>'
+        for k, row in enumerate(rows)
+    )
+    head = "".join(f"<th>{h}</th>" for h in heads)
+    return (
+        f'<div class="scroll"><table class="list"><thead><tr>{head}</tr></thead>'
+        f"<tbody>{body}</tbody></table></div>"
+    )
+
+
+def side_by_side(*html: str) -> str:
+    """Tables, and the signs between them, in a row that wraps. Returns HTML."""
+    items = (h if h.startswith("<div") else f'<span class="sign">{h}</span>' for h in html)
+    return f'<div class="row">{"".join(items)}</div>'
+
+
+def paged(total: int, size: int, key: str) -> range:
+    """The rows to show, with a pager if there is more than one page of them."""
+    pages = math.ceil(total / size)
+    page = st.pagination(pages, key=f"{key}_of_{pages}") - 1 if pages > 1 else 0
+    return range(page * size, min(total, (page + 1) * size))
+
+
+def around(current: int, total: int, size: int) -> range:
+    """The rows to show of a list that follows the current step."""
+    first = max(0, min(current - size // 2, total - size))
+    return range(first, min(total, first + size))
+
+
+def states_at(variables: Sequence[Variable], row: int) -> list[str]:
+    return [v.states[k] for v, k in zip(variables, _cell(variables, row), strict=True)]
+
+
+def _cell(variables: Sequence[Variable], row: int) -> tuple[int, ...]:
+    return tuple(map(int, np.unravel_index(row, [len(v.states) for v in variables])))
+
+
+class _Part:
+    """The cells of one Column."""
+
+    def __init__(self, column: Column, over: Sequence[Variable], spread: int) -> None:
+        self.column, self.over = column, over
+        self.across = [v for v in column.factor.variables if v not in over]
+        self.shown = range(min(table_size(self.across), spread))
+        self.cut = table_size(self.across) > spread
+        names = [v.name for v in (*over, *self.across)]
+        self.axes = [names.index(x) for x in column.factor.scope]
+        self.values, self.logs = column.factor.values, column.factor.log_values
+
+    def head(self, tall: str) -> str:
+        span = f' colspan="{len(self.shown) + self.cut}"' if self.across else tall
+        names = escape(", ".join(v.name for v in self.across))
+        by = f" <small>by {names}</small>" if names else ""
+        return f'<th class="head {self.column.look}"{span}>{self.column.head}{by}</th>'
+
+    def sub_heads(self) -> str:
+        if not self.across:
+            return ""
+        heads = [escape(" ".join(states_at(self.across, k))) for k in self.shown]
+        heads += [f"+{table_size(self.across) - len(self.shown):,}"] * self.cut
+        return "".join(f'<th class="sub">{head}</th>' for head in heads)
+
+    def cells(self, row: int, digits: int) -> str:
+        html = []
+        for k in self.shown:
+            place = _cell(self.over, row) + _cell(self.across, k)
+            cell = tuple(place[axis] for axis in self.axes)
+            looks = [self.column.look, *(c for c, mask in self.column.marks.items() if mask[cell])]
+            value, log = float(self.values[cell]), float(self.logs[cell])
+            html.append(
+                f'<td class="{" ".join(looks)}{" first" * (k == 0)}" '
+                f'title="{number(value, log, 10)}">{number(value, log, digits)}</td>'
+            )
+        return "".join(html) + "<td>⋯</td>" * self.cut

@@ -1,0 +1,74 @@
+"""A page's state lives in its URL. Widgets show it, and write their changes back."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import streamlit as st
+
+from pgm_ui import notices
+
+Value = str | int | Sequence[str] | None
+
+
+def get(name: str) -> str | None:
+    return st.query_params.get(name)
+
+
+def get_list(name: str) -> list[str] | None:
+    """A parameter that may be repeated. Given once and empty, it is the empty list."""
+    return [v for v in st.query_params.get_all(name) if v] if name in st.query_params else None
+
+
+def put(**changes: Value) -> None:
+    """Change some parameters, as one entry in the browser's history. None removes one."""
+    params = {name: st.query_params.get_all(name) for name in st.query_params}
+    for name, value in changes.items():
+        if value is None:
+            params.pop(name, None)
+        else:
+            params[name] = [str(value)] if isinstance(value, str | int) else list(value) or [""]
+    st.query_params.from_dict(params)
+
+
+def replace(**params: str) -> None:
+    """Start afresh with only these parameters."""
+    st.query_params.from_dict(params)
+
+
+def reject(name: str, reason: str) -> None:
+    """Say that a link's parameter cannot be used, and drop it."""
+    given = ", ".join(st.query_params.get_all(name))[:80]
+    notices.announce(f"The link's {name}={given} was left out: {reason}")
+    put(**{name: None})
+
+
+def one_of(name: str, options: Sequence[str], default: str) -> str:
+    value = get(name)
+    if value is not None and value not in options:
+        reject(name, "it is not one of the choices here.")
+    return value if value in options else default
+
+
+def bound(key: str, value: object, write: Callable[[Any], None]) -> dict[str, Any]:
+    """The arguments that make a widget show `value`, and pass a new one to `write`."""
+    if key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key] = value
+    return {"key": key, "on_change": lambda: write(st.session_state[key])}
+
+
+def select(
+    label: str, name: str, options: Mapping[str, str], default: str, resets: Sequence[str] = ()
+) -> str:
+    """A select box for one parameter. Options map the URL's value to its wording."""
+    value = one_of(name, list(options), default)
+    binding = bound(name, value, lambda new: put(**{name: new}, **dict.fromkeys(resets)))
+    st.selectbox(label, list(options), format_func=options.__getitem__, **binding)
+    return value
+
+
+def tabs(labels: Mapping[str, str]) -> tuple[str, Any]:
+    """Tabs of which only the open one is computed: returns its name and its container."""
+    names, titles = list(labels), list(labels.values())
+    name = one_of("tab", names, names[0])
+    binding = bound("tab", labels[name], lambda title: put(tab=names[titles.index(title)]))
+    return name, st.tabs(titles, **binding)[names.index(name)]

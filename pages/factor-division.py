@@ -11,7 +11,7 @@ navigation.enter()
 title, example, states, reset = st.columns([3.6, 2.7, 5.4, 1.1], vertical_alignment="bottom")
 with title:
     blocks.heading(
-        "Divide factors", "Double-click a value to change it. 0.25, 1/4 and 25% all work."
+        "Divide factors", "Click a value and type to change it. Fractions such as 1/4 work too."
     )
 with example:
     name = url.select("Example", "preset", presets.TITLES, "slide26", resets=operands.EDITS)
@@ -38,8 +38,7 @@ with summary, notices.refusals():
     views.show_sentence(division, divisor)
 if division:
     with result:
-        views.show_formula(dividend, divisor)
-        views.show_quotient(division)
+        views.show_quotient(division, divisor)
     if preset.message and not edited:
         views.show_message(preset.message, division)
 views.show_rules()

@@ -3,7 +3,15 @@
 import streamlit as st
 
 from pgm_ui import blocks, navigation, notices, picker, url
-from pgm_ui.lessons.lifting import bound_plots, dendrogram, details, levels, pictures, tradeoff
+from pgm_ui.lessons.lifting import (
+    bound_plots,
+    dendrogram,
+    details,
+    levels,
+    pictures,
+    summary,
+    tradeoff,
+)
 
 navigation.enter()
 
@@ -20,7 +28,7 @@ with notices.refusals():
         hierarchy = levels.hierarchy(choice.model)
         level = levels.select_level(hierarchy, allowed)
         lifted = levels.lifted(hierarchy, level)
-    tradeoff.show_summary(hierarchy, level, allowed)
+    summary.show(hierarchy, level, allowed)
 
     left, right = st.columns(2)
     with left:

@@ -27,7 +27,7 @@ LESSONS = [
         "message-passing",
         "2. Pass messages",
         previews.message_passing,
-        "Get every posterior from two passes, by sum-product and belief update side by side.",
+        "Get every posterior in two passes, by sum-product and by belief update.",
     ),
     (
         "factor-division",
@@ -51,8 +51,7 @@ for column, (route, title, preview, summary) in zip(st.columns(4), LESSONS, stri
 st.subheader("Use these models, or upload your own as BIF or JSON", anchor=False)
 infos = [sample(stem).info for stem in STEMS]
 rows = [[bold(info.title), escape(info.description)] for info in infos]
-for column, half in zip(st.columns(2), (rows[:4], rows[4:]), strict=True):
-    column.html(list_table(["Model", "What it shows"], half))
+st.html(list_table(["Model", "What it shows"], rows))
 blocks.note(
     "The clique-tree lessons follow chapter 10 of Koller and Friedman, <i>Probabilistic Graphical "
     "Models</i>. HACP is by Speller, Luttermann, Gehrke and Braun, <i>Compression versus Accuracy: "

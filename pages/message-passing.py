@@ -58,8 +58,10 @@ with notices.refusals():
             picture.show_whole(run, step)
         elif tab == "code":
             listings.show_both(stage)
-        else:
+        elif tab == "beliefs":
             results.show_beliefs(run, step)
+        else:
+            blocks.note("No message is sent at this step. The next tab has every clique's table.")
 
 navigation.things_to_try(
     "message-passing",

@@ -1,7 +1,7 @@
 """What each colour means, on every page. style.css repeats the first four for HTML.
 
 The hues are Okabe and Ito's, which colour-blind readers can tell apart. A colour always comes with
-a second signal: a dash, an arrow, a letter or a word.
+a second signal: a dash, an arrow, a number or a word.
 """
 
 NOW = "#e69f00"  # what the current step does
@@ -13,8 +13,8 @@ INK = "#1c2430"  # text on a filled node, in both themes
 
 NOW_FILL, DONE_FILL, GOOD_FILL, PLAIN_FILL = "#ffd27a", "#c4e2f8", "#b5ead7", "#eef1f5"
 
-# For the classes of a lifted model: Paul Tol's light scheme, and three more. Each has a letter too.
+# For the classes of a lifted model: Paul Tol's light scheme, and three more. Each has a number too.
 CLASSES = [
-    *("#77aadd", "#ee8866", "#eedd88", "#ffaabb", "#99ddff", "#44bb99"),
-    *("#bbcc33", "#c9a7eb", "#d9b38c", "#aaaa00", "#8fe3c8", "#f78fd4"),
+    *("#77aadd", "#eedd88", "#ffaabb", "#44bb99", "#ee8866", "#99ddff"),
+    *("#bbcc33", "#c9a7eb", "#d9b38c", "#8fe3c8", "#aaaa00"),
 ]

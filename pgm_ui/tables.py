@@ -37,7 +37,7 @@ def factor_table(
     It shows the given rows, or the first few, and `spread` sub-columns of each factor at most.
     """
     total = table_size(over)
-    rows = range(min(total, 8)) if rows is None else rows
+    rows = range(min(total, 6)) if rows is None else rows
     parts = [_Part(column, over, spread) for column in columns]
     tall = ' rowspan="2"' if any(part.across for part in parts) else ""
     head = "".join(f'<th class="state"{tall}>{escape(v.name)}</th>' for v in over)

@@ -62,7 +62,7 @@ def described(model: Model, title: str, description: str, evidence: dict[str, st
     info = replace(
         model.info, title=title, description=description, credit=credit, evidence=evidence
     )
-    return Model(model.factors, info=info)
+    return Model(model.factors, model.variables, info=info)
 
 
 def generated() -> dict[str, Model]:

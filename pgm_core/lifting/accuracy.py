@@ -73,12 +73,16 @@ def marginals(model: Model, tree: CliqueTree, evidences: Sequence[Evidence]) -> 
     return np.concatenate([r.marginal(x).values for r in results for x in model.variables])
 
 
-def halfway_level(hierarchy: Hierarchy) -> int:
-    """The first level that achieves half of all the compression that the hierarchy offers."""
+def telling_level(hierarchy: Hierarchy) -> int:
+    """A level worth showing first: the last gain but one, or the only gain, in factor classes."""
+    levels = range(len(hierarchy.epsilons))
 
     def classes(level: int) -> int:
         return len(compress(hierarchy.model, hierarchy.groups(level)).factor_classes)
 
-    levels = range(len(hierarchy.epsilons))
-    target = (classes(levels[0]) + classes(levels[-1])) / 2
-    return bisect_left(levels, True, key=lambda level: classes(level) <= target)
+    def first_like(level: int) -> int:
+        n = classes(level)
+        return bisect_left(levels, True, key=lambda other: classes(other) <= n)
+
+    last = first_like(levels[-1])
+    return (last and first_like(last - 1)) or last

@@ -48,7 +48,7 @@ def employees(tiers: Tiers = ((2, 0.2), (2, 0.02), (2, 0.001)), seed: int = 0) -
         at |= {com.name: (left, 136), sal.name: (right, 196)}
         factor_at |= {f"c{i}": (left, 196), f"r{i}": (left, 76), f"s{i}": (right, 76)}
         labels |= {com.name: f"Competence of employee {i}", sal.name: f"Salary of employee {i}"}
-    return Model(factors, info=Info(labels=labels, positions=at, factor_positions=factor_at))
+    return Model(factors, [rev], info=Info(labels=labels, positions=at, factor_positions=factor_at))
 
 
 def epidemic(tiers: Tiers = ((2, 0.1), (2, 0.005)), medicines: int = 2, seed: int = 0) -> Model:
@@ -61,7 +61,7 @@ def epidemic(tiers: Tiers = ((2, 0.1), (2, 0.005)), medicines: int = 2, seed: in
     factors = [Factor([epid], [0.3, 0.7], "e")]
     middle = pitch * len(travel) / 2 + pitch - 20
     at: dict[str, Point] = {"Epid": (middle, 0)}
-    factor_at: dict[str, Point] = {"e": (middle + 110, 0)}
+    factor_at: dict[str, Point] = {"e": (pitch - 56, 70)}
     for i, table in enumerate(travel, start=1):
         trip, sick = Variable(f"Travel{i}", ("yes", "no")), Variable(f"Sick{i}", ("yes", "no"))
         factors.append(Factor([trip, sick, epid], table, f"t{i}"))

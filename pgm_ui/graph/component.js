@@ -20,7 +20,12 @@ class Graph {
     this.shown = { nodes: new Map(), edges: new Map() };
     const canvas = element.querySelector(".canvas");
     this.network = new vis.Network(canvas, { nodes: this.nodes, edges: this.edges }, options);
-    this.network.on("resize", () => this.fit());
+    new ResizeObserver(() => {
+      if (!element.clientWidth || element.graph !== this) return;
+      this.network.setSize("100%", "100%");
+      this.fit();
+      this.network.redraw();
+    }).observe(element);
 
     // The wheel scrolls the page; with Ctrl it zooms.
     element.addEventListener("wheel", (e) => e.ctrlKey || e.stopPropagation(), { capture: true });
@@ -39,7 +44,6 @@ class Graph {
     const color = style.getPropertyValue("--st-text-color");
     const background = style.getPropertyValue("--st-background-color");
     this.edgeFont = { color, background, strokeWidth: 0, align: "horizontal" };
-    this.shown.edges.clear();
     if (this.data) this.update(this.data);
   }
 
@@ -48,15 +52,17 @@ class Graph {
     this.data = data;
     this.element.setAttribute("aria-label", data.description);
     const edges = data.edges.map((e) => ({ ...e, font: { ...this.edgeFont, ...e.font } }));
+    const paper = (n) => ({ ...n, color: { ...n.color, background: this.edgeFont.background } });
+    const nodes = data.nodes.map((n) => (n.color.background === "paper" ? paper(n) : n));
     const [oldNodes, oldEdges] = [this.shown.nodes, this.shown.edges];
     const index = (items) => new Map(items.map((item) => [item.id, item]));
     const differs = (a, b) => JSON.stringify(a) !== JSON.stringify(b);
-    this.shown = { nodes: index(data.nodes), edges: index(edges) };
+    this.shown = { nodes: index(nodes), edges: index(edges) };
 
     // DataSet.update merges, which would leave an edge its old label or arrow.
     this.edges.remove(this.edges.getIds().filter((id) => differs(oldEdges.get(id) ?? 0, this.shown.edges.get(id))));
     this.nodes.remove(this.nodes.getIds().filter((id) => !this.shown.nodes.has(id)));
-    this.nodes.update(data.nodes.filter((n) => differs(n, oldNodes.get(n.id))).map((n) => {
+    this.nodes.update(nodes.filter((n) => differs(n, oldNodes.get(n.id))).map((n) => {
       const old = oldNodes.get(n.id);
       const stays = old && old.x === n.x && old.y === n.y;
       return structuredClone(stays ? { ...n, ...this.network.getPosition(n.id) } : n); // as dragged

@@ -8,8 +8,7 @@ import streamlit as st
 from streamlit.components.v1 import declare_component
 
 from pgm_ui.graph.drawing import Drawing
-
-MAX_SCALE = 1.3
+from pgm_ui.graph.geometry import MAX_SCALE
 
 _HTML = """<div class="graph" role="group"><div class="canvas"></div><div class="tools">
 <button class="out" aria-label="Zoom out">−</button>

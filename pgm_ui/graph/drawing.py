@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from pyvis.network import Network
 
 from pgm_ui import palette
-from pgm_ui.graph.geometry import FONT, MARGIN, Layout
+from pgm_ui.graph.geometry import FONT, MARGIN, Curve, Layout
 
 
 class NodeLook(NamedTuple):
@@ -27,7 +27,7 @@ NOW = NodeLook(palette.NOW_FILL, palette.NOW, 4)
 NEAR = NodeLook(border=palette.NOW, width=3)
 DONE = NodeLook(palette.DONE_FILL, palette.DONE)
 GOOD = NodeLook(palette.GOOD_FILL, palette.GOOD, 3)
-FADED = NodeLook("rgba(0,0,0,0)", ink=palette.QUIET, dashed=True)
+FADED = NodeLook("paper", ink=palette.QUIET, dashed=True)  # the component knows the theme's paper
 
 LINE = EdgeLook()
 NOW_LINE = EdgeLook(palette.NOW, 5)
@@ -38,10 +38,11 @@ FADED_LINE = EdgeLook("rgba(132,144,160,0.35)", 1.5)
 _FACE = '"Source Sans", "Source Sans Pro", sans-serif'
 _OPTIONS = {
     "physics": False,
+    "autoResize": False,  # the component resizes, and then fits the graph again
     "layout": {"improvedLayout": False},
     "interaction": {"tooltipDelay": 150, "selectConnectedEdges": False},
     "nodes": {"chosen": False, "margin": MARGIN, "widthConstraint": {"minimum": FONT}},
-    "edges": {"chosen": False, "arrowStrikethrough": False},
+    "edges": {"chosen": False},
 }
 
 
@@ -87,13 +88,13 @@ class Drawing:
         label: str = "",
         to: bool = False,
         back: bool = False,
+        curve: Curve | None = None,
     ) -> None:
         """Add an edge between two nodes if both are drawn, with arrowheads toward b and back."""
         if a not in self.network.node_map or b not in self.network.node_map:
             return
-        bend, _ = self.layout.bend(a, b)
-        curve = {"type": "curvedCW" if bend > 0 else "curvedCCW", "roundness": abs(bend)}
-        head = min(0.8, 3.2 / look.width)
+        curve = curve or self.layout.route(a, b)[0]
+        head = 0.75
         self.network.add_edge(
             a,
             b,
@@ -102,7 +103,7 @@ class Drawing:
             color=look.colour,
             width=look.width,
             dashes=look.dashes or False,
-            smooth={"enabled": bool(bend), **curve},
+            smooth={"enabled": bool(curve.roundness), **curve._asdict()},
             font={"size": FONT - 1, "face": _FACE},
             arrows={
                 "to": {"enabled": to, "scaleFactor": head},

@@ -4,7 +4,7 @@ import streamlit as st
 
 from pgm_core.division import divide_cells
 from pgm_ui.graph import component
-from pgm_ui.graph.layouts import tree_layout
+from pgm_ui.graph.tree_layout import tree_layout
 from pgm_ui.lessons import trees
 from pgm_ui.lessons.building.pictures import draw_network
 from pgm_ui.lessons.building.story import Step, story
@@ -27,7 +27,7 @@ def clique_tree() -> None:
 
 def message_passing() -> None:
     tree = trees.default_tree(sample("misconception"))
-    drawing = draw(compute(tree, (), 2), 1, tree_layout(tree, PANEL, [2]))
+    drawing = draw(compute(tree, (), 2), 1, tree_layout(tree, PANEL[0], PANEL[1:], [2]))
     component.show(drawing, "preview_message", PANEL[1], "A message from one clique to another")
 
 

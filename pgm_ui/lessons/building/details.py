@@ -95,8 +95,8 @@ def show_cliques(tree: CliqueTree) -> None:
     rows = [
         [
             escape(f"{i}: {braces(tree.cliques[i])}"),
-            " · ".join(map(escape, assigned[i])) or "1",
-            series((f"{j} by {braces(tree.sepset(i, j))}" for j in tree.neighbours[i]), most=3),
+            " · ".join(map(escape, assigned[i][:8])) + " · …" * (len(assigned[i]) > 8) or "1",
+            series(tree.neighbours[i], most=4),
             count(tree.sizes[i]),
         ]
         for i in (ids[k] for k in paged(len(ids), ROWS, "cliques"))

@@ -1,17 +1,18 @@
 """The two pictures of each step: the graph of variables, and the graph of cliques."""
 
-from pgm_core.cliquetree.tree import link
+from pgm_core.cliquetree.tree import Link, link
 from pgm_core.model import Point
 from pgm_ui import blocks, palette
 from pgm_ui.graph import component
 from pgm_ui.graph import drawing as looks
 from pgm_ui.graph.drawing import Drawing, EdgeLook
 from pgm_ui.graph.geometry import shortened
-from pgm_ui.graph.layouts import network_layout, sepset_label, tree_layout
+from pgm_ui.graph.network_layout import network_layout
+from pgm_ui.graph.tree_layout import tree_layout
 from pgm_ui.lessons.building.story import Step, Story
 from pgm_ui.text import braces
 
-NETWORK_PANEL, TREE_PANEL = (560, 455), (740, 235)
+NETWORK_PANEL, TREE_WIDTH, TREE_HEIGHTS = (560, 455), 740, (205, 290, 400)
 MARRIED = EdgeLook(palette.DONE, 3, (2, 6))
 FILL = EdgeLook(palette.ADDED, 3, (9, 7))
 FEW_EDGES = 24  # with more, the cluster graph is drawn without its weights
@@ -25,7 +26,9 @@ def show_network(story: Story, step: Step) -> None:
     if len(drawing.layout.at) < len(story.model.variables):
         title += f": {len(drawing.layout.at)} of {len(story.model.variables):,} variables"
     legend = [("done dotted", "married")] * (bool(story.married) and step.phase != "network")
-    legend += [("added dashed", "fill")] * bool(story.eliminated(step))
+    legend += [("added dashed", "fill")] * any(
+        e.fill for e in story.built.steps[: story.eliminated(step)]
+    )
     legend += [("node now round", "cluster")] * bool(_current(story, step))
     blocks.caption(title, *legend)
     component.show(drawing, "network", NETWORK_PANEL[1], title)
@@ -64,15 +67,19 @@ def show_cliques(story: Story, step: Step) -> None:
     ahead = step.phase in ("network", "moral")
     now = [built.clique_of[step.k]] if _current(story, step) else []
     now = list(story.choices[step.k].edge) if step.phase == "span" else now
-    placed = tree_layout(tree, TREE_PANEL, now or [built.clique_of[0]])
+    heights = TREE_HEIGHTS[len(tree.cliques) > 5 :]  # more cliques have many more overlaps
+    placed = tree_layout(tree, TREE_WIDTH, heights, now or [built.clique_of[0]])
     found = set(tree.cliques if ahead else built.clique_of[: story.eliminated(step)])
     drawing = Drawing(placed.layout)
     for i, label in placed.labels.items():
         if i in found:
             look = looks.FADED if ahead else looks.NOW if i in now else looks.DONE
             drawing.node(str(i), label, look, "clique", f"{i}: {braces(tree.cliques[i])}")
-    for (i, j), (line, label) in _clique_edges(story, step, placed.detailed).items():
-        drawing.edge(str(i), str(j), line, label)
+    if step.phase in ("weights", "span"):
+        _draw_weights(drawing, story, step)
+    else:
+        for (i, j), line in _tree_edges(story, step).items():
+            drawing.edge(str(i), str(j), line, "" if ahead else placed.sepsets.get((i, j), ""))
 
     titles = {
         "weights": "The cluster graph",
@@ -84,39 +91,43 @@ def show_cliques(story: Story, step: Step) -> None:
         title += f": {len(placed.labels)} of {len(tree.cliques):,} cliques"
     legend = [("done", "taken"), ("dashed", "candidate")] if step.phase == "span" else []
     blocks.caption(title + ("" if placed.detailed else " (point at a number)"), *legend)
-    component.show(drawing, "cliques", TREE_PANEL[1], title)
+    component.show(drawing, "cliques", placed.height, title)
 
 
-def _clique_edges(
-    story: Story, step: Step, detailed: bool
-) -> dict[tuple[int, int], tuple[EdgeLook, str]]:
-    built, tree = story.built, story.tree
+def _tree_edges(story: Story, step: Step) -> dict[Link, EdgeLook]:
+    built = story.built
+    if step.phase == "sum":  # an edge appears when its τ is used
+        return {
+            link(built.clique_of[k], built.clique_of[user]): (
+                looks.NOW_LINE if user == step.k else looks.DONE_LINE
+            )
+            for k, user in enumerate(built.used_by)
+            if user is not None and user <= step.k and built.clique_of[k] != built.clique_of[user]
+        }
+    if step.phase in ("eliminate", "cliques"):
+        return {}
+    line = looks.DONE_LINE if step.phase == "tree" else looks.FADED_LINE
+    return {link(*edge): line for edge in story.tree.edges}
 
-    def sepset(i: int, j: int) -> str:
-        return sepset_label(tree.sepset(i, j)) if detailed else ""
 
-    if step.phase in ("network", "moral"):
-        return {link(*edge): (looks.FADED_LINE, "") for edge in tree.edges}
-    if step.phase == "tree":
-        return {link(*edge): (looks.DONE_LINE, sepset(*edge)) for edge in tree.edges}
-    edges = {}
-    if step.phase == "sum":
-        for k, user in enumerate(built.used_by):
-            if user is not None and user <= step.k and built.clique_of[k] != built.clique_of[user]:
-                edge = link(built.clique_of[k], built.clique_of[user])
-                edges[edge] = looks.NOW_LINE if user == step.k else looks.DONE_LINE, sepset(*edge)
-    elif step.phase in ("weights", "span"):
-        few = len(story.weights) <= FEW_EDGES
-        candidates = story.weights if len(story.weights) <= MOST_EDGES else {}
-        for edge, weight in candidates.items():
-            line = EdgeLook(width=min(weight, 3), dashes=(5, 6)) if few else looks.FADED_LINE
-            edges[edge] = line, str(weight) * few
-        for k, choice in enumerate(story.choices[: step.k + 1] if step.phase == "span" else []):
-            line = looks.NOW_LINE if k == step.k else looks.DONE_LINE
-            edges[choice.edge] = line, str(choice.weight) * few
-            for edge in choice.skipped:
-                edges.pop(edge, None)
-    return edges
+def _draw_weights(drawing: Drawing, story: Story, step: Step) -> None:
+    few = len(story.weights) <= FEW_EDGES and len(drawing.layout.at) == len(story.tree.cliques)
+    lines = {
+        edge: EdgeLook(width=min(weight, 3), dashes=(5, 6)) if few else looks.FADED_LINE
+        for edge, weight in (story.weights if len(story.weights) <= MOST_EDGES else {}).items()
+    }
+    for k, choice in enumerate(story.choices[: step.k + 1] if step.phase == "span" else []):
+        lines[choice.edge] = looks.NOW_LINE if k == step.k else looks.DONE_LINE
+        for edge in choice.skipped:
+            lines.pop(edge, None)
+    edges = dict.fromkeys(
+        [*(choice.edge for choice in story.choices), *story.weights] if few else []
+    )
+    routes = drawing.layout.numbered_routes((str(i), str(j)) for i, j in edges)
+    for (i, j), line in lines.items():
+        curve = routes.get((str(i), str(j)))
+        weight = str(story.weights.get((i, j), 0)) if curve else ""
+        drawing.edge(str(i), str(j), line, weight, curve=curve)
 
 
 def _current(story: Story, step: Step) -> tuple[str, ...]:

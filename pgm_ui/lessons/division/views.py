@@ -26,11 +26,6 @@ def show_sentence(division: Division, divisor: Factor) -> None:
     blocks.sentence(text, blocks.verdict(back, outcome))
 
 
-def show_formula(dividend: Factor, divisor: Factor) -> None:
-    top, bottom = tex_list(dividend.scope), tex_list(divisor.scope)
-    st.latex(rf"\psi({top}) = \frac{{\phi_1({top})}}{{\phi_2({bottom})}}")
-
-
 def quotient_table(division: Division, rows: range, check: bool = True) -> str:
     """HTML. With `check`, the quotient is also multiplied back."""
     variables = division.dividend.variables
@@ -50,8 +45,10 @@ def quotient_table(division: Division, rows: range, check: bool = True) -> str:
     return list_table(heads, cells, looks)
 
 
-def show_quotient(division: Division) -> None:
+def show_quotient(division: Division, divisor: Factor) -> None:
+    top, bottom = tex_list(division.dividend.scope), tex_list(divisor.scope)
     with st.container(key="quotient"):
+        st.latex(rf"\psi({top}) = \frac{{\phi_1({top})}}{{\phi_2({bottom})}}")
         table = st.empty()
         table.html(quotient_table(division, paged(division.dividend.size, ROWS, "quotient")))
 

@@ -95,11 +95,16 @@ def _deviation_curves(m: int, top: float) -> tuple[Row, ...]:
 
 @lru_cache(maxsize=32)
 def _epsilon_curves(m: int) -> tuple[Row, ...]:
-    allowed = [0, *np.geomspace(1e-4, 0.1, 16), *np.linspace(0.12, 0.999, 30)]
+    allowed = [0, *np.geomspace(1e-4, 0.1, 16), *np.linspace(0.12, 0.99, 40)]
     curves = [(name, n) for name, n in _curves(m) if n > 1]  # with one factor, any ε is safe
     rows = [point(name, p, pgm.max_epsilon(p, n)) for name, n in curves for p in allowed]
     for n in POSTER_CURVES:
-        rows.append({**point("label", 0.7, pgm.max_epsilon(0.7, n)), "tip": f"m = {n}"})
+        rows.append(
+            {
+                **point("label", 0.6, pgm.max_epsilon(0.6, n) * (2.7 if n == 10 else 0.9)),
+                "tip": f"m = {n}",
+            }
+        )
     return tuple(rows)
 
 

@@ -6,6 +6,7 @@ from pgm_core.lifting.levels import Hierarchy
 from pgm_ui import blocks, charts, palette
 from pgm_ui.charts import Row, layer
 from pgm_ui.lessons.lifting.bound_plots import HEIGHT
+from pgm_ui.lessons.lifting.pictures import short_names
 from pgm_ui.text import number
 
 MOST_LEAVES = 100  # a larger hierarchy is drawn from the level up where this many groups are left
@@ -17,8 +18,7 @@ def show(levels: Hierarchy, level: int) -> None:
     rows: list[Row] = [{**row, "layer": "merged" if k <= level else "apart"} for k, row in segments]
     if len(names) <= NAMED_LEAVES:
         rows += [
-            {"layer": "name", "x": float(x), "y": 0.0, "tip": name[:7] + "…" * (len(name) > 7)}
-            for x, name in enumerate(names)
+            {"layer": "name", "x": float(x), "y": 0.0, "tip": name} for x, name in enumerate(names)
         ]
     right = len(names) - 0.3
     rows.append(
@@ -59,7 +59,7 @@ def _shape(levels: Hierarchy) -> tuple[list[tuple[int, Row]], list[str]]:
     ]
     leaf_of = {leaf[0].factor: k for k, leaf in enumerate(levels.leaves)}
     tops = {leaf_of[g[0].factor]: (float(x), levels.epsilons[first]) for x, g in enumerate(groups)}
-    factor_names = levels.model.factor_names
+    factor_names = list(short_names(levels.model).values())
     names = [factor_names[g[0].factor] + f"+{len(g) - 1}" * (len(g) > 1) for g in groups]
 
     segments: list[tuple[int, Row]] = []

@@ -10,7 +10,7 @@ from pgm_core.lifting.levels import Hierarchy, distance_matrix
 from pgm_core.lifting.symmetry import counted
 from pgm_core.table import Array
 from pgm_ui import blocks, notices
-from pgm_ui.lessons.lifting.pictures import factor_letters
+from pgm_ui.lessons.lifting.pictures import factor_tags
 from pgm_ui.tables import Column, factor_table, list_table, paged
 from pgm_ui.text import escape, number, series
 
@@ -53,12 +53,12 @@ def _distances(levels: Hierarchy, rows: range) -> tuple[list[int], Array]:
 
 
 def show_means(lifted: Lifted) -> None:
-    classes, letters = lifted.factor_classes, factor_letters(lifted)
+    classes, tags = lifted.factor_classes, factor_tags(lifted)
     shared = [c for c, names in enumerate(classes) if len(names) > 1 or lifted.countable(c)]
     if not shared:
         notices.show("At this level every factor is in a class of its own, and keeps its table.")
         return
-    titles = {c: f"{letters[c] or 'Alone'}: {', '.join(classes[c][:MEMBERS])}" for c in shared}
+    titles = {c: f"{tags[c] or 'Alone'}: {', '.join(classes[c][:MEMBERS])}" for c in shared}
     c = st.selectbox("Class", shared, format_func=titles.__getitem__, width=420)
     tables, mean = lifted.tables(c), lifted.model.factors[lifted.members[c][0].factor]
     columns = [

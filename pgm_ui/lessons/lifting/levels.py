@@ -7,7 +7,7 @@ import streamlit as st
 
 import pgm_core as pgm
 from pgm_core.editing import parse_entry
-from pgm_core.lifting.accuracy import Meter, halfway_level
+from pgm_core.lifting.accuracy import Meter, telling_level
 from pgm_core.lifting.compression import Lifted, compress
 from pgm_core.lifting.levels import Hierarchy
 from pgm_ui import url
@@ -84,7 +84,7 @@ def select_level(levels: Hierarchy, deviation: float | None) -> int:
 
 @lru_cache(maxsize=16)
 def _opening_level(levels: Hierarchy) -> int:
-    return halfway_level(levels)
+    return telling_level(levels)
 
 
 def _number(name: str, most: float) -> float | None:

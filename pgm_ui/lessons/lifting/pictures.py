@@ -3,32 +3,31 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from string import ascii_lowercase, ascii_uppercase
+from itertools import cycle
 
 from pgm_core import Model
 from pgm_core.errors import listed
-from pgm_core.lifting.compression import Classes, Lifted
+from pgm_core.lifting.compression import Lifted
 from pgm_core.model import Point
 from pgm_ui import blocks, palette
 from pgm_ui.graph import component
 from pgm_ui.graph import drawing as looks
 from pgm_ui.graph.drawing import Drawing, NodeLook
 from pgm_ui.graph.geometry import Layout, box, shortened
-from pgm_ui.graph.layout import READABLE, arrange, neighbourhood
+from pgm_ui.graph.layout import NEIGHBOURHOOD, READABLE, WHOLE_GRAPH, arrange, neighbourhood
 
-PANEL = (650, 226)
-WHOLE_GRAPH, NEIGHBOURHOOD = 48, 16  # nodes
+PANEL = (650, 232)
 
 
 @dataclass(frozen=True)
 class Class:
-    members: tuple[str, ...]  # node ids
-    letter: str  # none for a class of one
+    members: tuple[str, ...]  # node ids: 'v' or 'f', and then the name
+    tag: str  # none for a class of one
     look: NodeLook
 
 
-def factor_letters(lifted: Lifted) -> list[str]:
-    return [c.letter for c in _classes(lifted.factor_classes, "f", ascii_lowercase)]
+def factor_tags(lifted: Lifted) -> list[str]:
+    return [c.tag for c in _all_classes(lifted)[len(lifted.variable_classes) :]]
 
 
 def show_ground(lifted: Lifted) -> None:
@@ -45,7 +44,7 @@ def draw_ground(lifted: Lifted, panel: Point) -> Drawing:
     drawing = Drawing(_ground_layout(model, panel, largest.members[0]))
     for c in classes:
         for node in c.members:
-            _add(drawing, model, node, c.letter, c)
+            _add(drawing, model, node, c.tag, c)
     for a, b in _edges(model):
         drawing.edge(a, b, looks.THIN_LINE)
     return drawing
@@ -62,7 +61,7 @@ def show_compressed(lifted: Lifted) -> None:
         layout = _layout(model, tuple(first), tuple(edges), PANEL, focus)
     drawing = Drawing(layout)
     for c in classes:
-        _add(drawing, model, c.members[0], c.letter and f"{c.letter}×{len(c.members)}", c)
+        _add(drawing, model, c.members[0], c.tag and f"×{len(c.members)}", c)
     for (a, b), count in edges.items():
         drawing.edge(a, b, looks.LINE, f"×{count}" * (count > 1))
     title = _title("Compressed graph: one node per class, with its size", drawing, len(classes))
@@ -76,38 +75,31 @@ def _title(title: str, drawing: Drawing, total: int) -> str:
 
 
 def _all_classes(lifted: Lifted) -> list[Class]:
-    variables = _classes(lifted.variable_classes, "v", ascii_uppercase)
-    return variables + _classes(lifted.factor_classes, "f", ascii_lowercase)
-
-
-def _classes(classes: Classes, kind: str, alphabet: str) -> list[Class]:
-    """A node's id is 'v' or 'f' and then its name. Only classes of two or more get a colour."""
-    result, k = [], 0
-    for names in classes:
-        members = tuple(kind + name for name in names)
-        if len(names) == 1:
-            result.append(Class(members, "", looks.PLAIN))
-            continue
-        colour = palette.CLASSES[(k if kind == "f" else -1 - k) % len(palette.CLASSES)]
-        result.append(Class(members, alphabet[k % 26] + str(k // 26 or ""), NodeLook(colour)))
-        k += 1
-    return result
+    """Variables' classes, then factors'. Only those of two or more get a colour and a number."""
+    ids = [tuple(f"v{x}" for x in names) for names in lifted.variable_classes]
+    ids += [tuple(f"f{x}" for x in names) for names in lifted.factor_classes]
+    shared = zip((members for members in ids if len(members) > 1), cycle(palette.CLASSES))
+    looks_of = {m: (f"#{k}", NodeLook(colour)) for k, (m, colour) in enumerate(shared, start=1)}
+    return [Class(members, *looks_of.get(members, ("", looks.PLAIN))) for members in ids]
 
 
 def _add(drawing: Drawing, model: Model, node: str, tag: str, c: Class) -> None:
     if node in drawing.layout.at:
-        others = f", in class {c.letter}: {listed(m[1:] for m in c.members)}" * bool(c.letter)
+        others = f", in class {c.tag}: {listed(m[1:] for m in c.members)}" * bool(c.tag)
         label = _name(model, node) + f"\n{tag}" * bool(tag)
         kind = "variable" if node[0] == "v" else "factor"
         drawing.node(node, label, c.look, kind, node[1:] + others)
 
 
 def _name(model: Model, node: str) -> str:
-    """A factor with a long name is drawn as φ and its number; its tooltip has the name."""
-    name = node[1:]
-    if node[0] == "f" and len(name) > 5:
-        return f"φ{model.factor_names.index(name) + 1}"
-    return shortened(name)
+    return short_names(model)[node[1:]] if node[0] == "f" else shortened(node[1:])
+
+
+@lru_cache(maxsize=16)
+def short_names(model: Model) -> dict[str, str]:
+    """A factor with a long name is drawn as φ and its number."""
+    tight = {name: name.replace(" | ", "|").replace(", ", ",") for name in model.factor_names}
+    return {x: t if len(t) <= 8 else f"φ{k}" for k, (x, t) in enumerate(tight.items(), start=1)}
 
 
 @lru_cache(maxsize=16)
@@ -140,7 +132,7 @@ def _layout(
 def _arranged(
     model: Model, nodes: tuple[str, ...], edges: tuple[tuple[str, str], ...], panel: Point
 ) -> Layout:
-    sizes = {node: box(f"{_name(model, node)}\na×2") for node in nodes}
+    sizes = {node: box(f"{_name(model, node)}\n#10") for node in nodes}
     stored: Mapping[str, Point] = {
         **{f"v{x}": at for x, at in model.info.positions.items()},
         **{f"f{name}": at for name, at in model.info.factor_positions.items()},

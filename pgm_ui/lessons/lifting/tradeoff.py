@@ -1,9 +1,8 @@
-"""Compression against accuracy: at the current level, and over all of them."""
+"""Compression against accuracy, over all levels."""
 
 import numpy as np
 import streamlit as st
 
-import pgm_core as pgm
 from pgm_core.lifting.accuracy import LevelReport, Meter
 from pgm_core.lifting.levels import Hierarchy
 from pgm_ui import blocks, charts, palette
@@ -15,39 +14,6 @@ from pgm_ui.text import escape, number, plural, series
 HEIGHT = 240
 WORK = 1e8  # for measuring all levels, in table entries; a clique or a factor counts as PER_ITEM
 PER_ITEM = 2000
-
-
-def show_summary(levels: Hierarchy, level: int, allowed: float | None) -> None:
-    lifted, epsilon, m = cached.lifted(levels, level), levels.epsilons[level], levels.m
-    groups, classes = len(levels.groups(level)), len(lifted.factor_classes)
-    alike = f"within <b>{number(100 * epsilon, digits=3)}%</b> of each other" if level else "equal"
-    text = f"Tables that are {alike} start with one colour"
-    if classes < len(levels.model.factors):
-        text += ". Those that also have like places in the graph form a class and share one table."
-    elif groups < len(levels.model.factors):
-        text += ", but no two of them have like places in the graph, so <b>nothing merges</b>."
-    else:
-        text += ", but no two are" + (": raise ε." if level + 1 < len(levels.epsilons) else ".")
-    if allowed is not None:
-        safe, most = levels.safe_level(allowed), number(pgm.max_epsilon(allowed, m), digits=3)
-        text = (
-            f"To move no probability by more than {number(allowed)}, the bound allows ε ≤ {most}: "
-            f"that is <b>level {safe}</b>."
-            + ("" if level == safe else f" Level {level} is {'safe' if level < safe else 'not'}.")
-            + " (The poster states this for deviations up to ½.)" * (allowed > 0.5)
-        )
-    items = [
-        (f"{groups:,}", "table groups"),
-        (f"{len(levels.model.factors):,} → {classes:,}", "factor classes"),
-        (f"{len(levels.model.variables):,} → {len(lifted.variable_classes):,}", "variable classes"),
-        (number(pgm.max_deviation(epsilon, m), digits=3), "error bound"),
-    ]
-    if (
-        cached.is_quick(levels)
-        and (error := cached.meter(levels)[0].report(level).error) is not None
-    ):
-        items.append((number(error, digits=3), "measured error"))
-    blocks.sentence(text, blocks.figures(*items))
 
 
 def show_all_levels(levels: Hierarchy, level: int) -> None:

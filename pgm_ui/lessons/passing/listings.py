@@ -4,6 +4,7 @@ import streamlit as st
 
 from pgm_ui import blocks
 
+TITLES = {"sp": "Sum-product", "bu": "Belief update"}
 _IJ = "<sub>i→j</sub>"
 _MU = "μ<sub>i,j</sub>"
 
@@ -34,9 +35,10 @@ _BU_LINES = {"start": (0, [1]), "message": (7, [4, 7, 8, 9]), "end": (3, [5])}
 
 
 def excerpt(method: str, stage: str) -> str:
-    """Three lines around the current one, as HTML."""
+    """The algorithm's name, and three lines around the current one, as HTML."""
     lines, (first, lit) = (SP, _SP_LINES[stage]) if method == "sp" else (BU, _BU_LINES[stage])
-    return blocks.pseudocode(lines[first : first + 3], [k - first for k in lit])
+    code = blocks.pseudocode(lines[first : first + 3], [k - first for k in lit])
+    return f'<div class="algorithm"><h2>{TITLES[method]}</h2>{code}</div>'
 
 
 def show_both(stage: str) -> None:

@@ -17,8 +17,7 @@ from pgm_ui.lessons.passing.run import Run
 from pgm_ui.tables import Column, compact_table, factor_table, paged, side_by_side
 from pgm_ui.text import escape, plural, series, sub, tex, tex_list
 
-TITLES = {"sp": "Sum-product", "bu": "Belief update"}
-SHOWN_INCOMING = 2
+SHOWN_INCOMING = 3
 
 
 def show_start(run: Run, steps: Trace) -> None:
@@ -163,7 +162,7 @@ def show_arithmetic(run: Run, steps: Trace, step: int) -> None:
 @contextmanager
 def _panel(column: DeltaGenerator, method: str, stage: str) -> Iterator[None]:
     with column.container(border=True, height="stretch", key=f"panel_{method}"):
-        st.html(f"<b>{TITLES[method]}</b>{listings.excerpt(method, stage)}")
+        st.html(listings.excerpt(method, stage))
         yield
 
 

@@ -57,9 +57,9 @@ with notices.refusals():
     with left:
         pictures.show_network(told, step)
     with right:
-        pictures.show_cliques(told, step)
+        room = pictures.show_cliques(told, step)
         st.latex(wording.formula(told, step))
-        details.show_step_table(told, step)
+        details.show_step_table(told, step, room)
 
     tab, container = url.tabs({"orders": "Compare orders", "factors": "The model's tables"})
     with container:

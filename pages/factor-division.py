@@ -57,7 +57,7 @@ navigation.things_to_try(
     ),
     (
         "Make a conditional table",
-        "Divide φ₁(A, B) by its own sums over B. What do the two rows of each state of A add up to?",
+        "Divide φ₁(A, B) by its own sums over B. What do the two rows of one state of A add up to?",
         {"divisor_values": "0.7 0 0.75"},
     ),
 )

@@ -69,11 +69,11 @@ with notices.refusals():
                 "3. **Pass colours**, starting from the level's groups: nodes keep a shared colour "
                 "only while their neighbours' colours match too. Level 0 is plain ACP.\n"
                 "4. **Average** the tables of each final class.\n\n"
-                "With m factors, no probability then moves by more than this, whatever the evidence:"
+                "With m factors, no probability moves by more than this, whatever the evidence:"
             )
             st.latex(
                 r"|p - p'| \le \frac{\sqrt{e^d} - 1}{\sqrt{e^d} + 1}, \qquad d = m \ln "
-                r"\frac{(1 + \frac{m-1}{m}\varepsilon)(1 + \varepsilon)}{1 + \frac{1}{m}\varepsilon}"
+                r"\frac{(1 + \frac{m-1}{m}\varepsilon)(1 + \varepsilon)}{1 + \varepsilon / m}"
             )
             blocks.note(
                 "HACP and its bounds are by Speller, Luttermann, Gehrke and Braun. How zeros, ties "

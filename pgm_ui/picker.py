@@ -54,7 +54,7 @@ def _chosen(choices: dict[str, Choice]) -> str | None:
     name = url.get("model")
     if name is not None and name not in choices:
         notices.announce(
-            "This link was made with an uploaded file, which a link does not carry. Upload it again."
+            "This link was made with an uploaded file, which links do not carry. Upload it again."
             if name == UPLOAD
             else f"The link asks for the model {name[:80]}, but there is no such sample."
         )

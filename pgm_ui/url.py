@@ -46,7 +46,8 @@ def one_of(name: str, options: Sequence[str], default: str) -> str:
     value = get(name)
     if value is not None and value not in options:
         reject(name, "it is not one of the choices here.")
-    return value if value in options else default
+        return default
+    return default if value is None else value
 
 
 def bound(key: str, value: object, write: Callable[[Any], None]) -> dict[str, Any]:

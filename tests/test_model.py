@@ -1,5 +1,6 @@
 import subprocess
 import sys
+import tomllib
 
 import pytest
 
@@ -53,3 +54,8 @@ def test_generated_samples_are_up_to_date():
 def test_core_imports_no_interface_library():
     code = "import sys, pgm_core; assert not {'streamlit', 'pyvis'} & set(sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], cwd=ROOT).returncode == 0
+
+
+def test_requirements_are_the_packages_dependencies():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    assert (ROOT / "requirements.txt").read_text().split() == project["dependencies"]

@@ -58,9 +58,13 @@ class Lifted:
         )
         return [text] if wide else []
 
+    @cached_property
+    def _class_of(self) -> dict[str, int]:
+        return {x: c for c, names in enumerate(self.variable_classes) for x in names}
+
     def edges(self) -> dict[tuple[int, int], int]:
         """The compressed graph: (factor class, variable class) -> arguments of one such factor."""
-        class_of = {x: c for c, names in enumerate(self.variable_classes) for x in names}
+        class_of = self._class_of
         scopes = (self.original.factors[group[0].factor].scope for group in self.members)
         return dict(Counter((c, class_of[x]) for c, scope in enumerate(scopes) for x in scope))
 
@@ -76,10 +80,9 @@ class Lifted:
     def countable(self, factor_class: int) -> list[str]:
         """The most arguments of the class's first factor that commute and share a class, if 2+."""
         factor = self.original.factors[self.members[factor_class][0].factor]
-        class_of = {x: c for c, names in enumerate(self.variable_classes) for x in names}
         blocks = defaultdict(list)
         for x, block in zip(factor.scope, commutative_blocks(factor.values), strict=True):
-            blocks[block, class_of[x]].append(x)
+            blocks[block, self._class_of[x]].append(x)
         return max((names for names in blocks.values() if len(names) > 1), key=len, default=[])
 
 

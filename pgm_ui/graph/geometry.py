@@ -33,11 +33,11 @@ class Curve(NamedTuple):
         if self.type in ("curvedCW", "curvedCCW"):
             angle = math.atan2(-dy, dx) + (1 + (r if self.type == "curvedCW" else -r)) * math.pi / 2
             reach = (1 + r) / 2 * math.hypot(dx, dy)
-            return start + reach * np.array([math.sin(angle), math.cos(angle)])
+            return np.asarray(start + reach * np.array([math.sin(angle), math.cos(angle)]))
         shift = {"horizontal": (r * dx, 0), "vertical": (0, r * dy)}.get(
             self.type, (dx / 2, dy / 2)
         )
-        return start + np.array(shift)
+        return np.asarray(start + shift)
 
 
 _CURVES = [
@@ -113,7 +113,7 @@ class Layout:
     def route(self, a: str, b: str) -> tuple[Curve, int]:
         """The gentlest curve from a to b that meets the fewest obstacles, and how many."""
         if (a, b) not in self._routes:
-            best = Curve(), len(self.at)
+            best = Curve(), len(self.at) + 1
             for curve in _CURVES:
                 if (hits := self._obstacles(a, b, curve)) < best[1]:
                     best = curve, hits
@@ -145,8 +145,8 @@ class Layout:
         return np.asarray(path)
 
     def _obstacles(self, a: str, b: str, curve: Curve) -> int:
-        """The other nodes that a curve crosses, and one more if it leaves the frame."""
+        """The other nodes that a curve crosses, and two more if it leaves the frame."""
         path, (centres, sizes) = self._path(a, b, curve), self._arrays
         inside = (np.abs(path[:, None] - centres[None]) < sizes / 2 + 1).all(axis=2).any(axis=0)
         leaves = (path < self.frame[:2]).any() or (path > self.frame[2:]).any()
-        return int(inside.sum()) - 2 + int(leaves)
+        return int(inside.sum()) - 2 + 2 * int(leaves)

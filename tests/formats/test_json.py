@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import pgm_core as pgm
 from pgm_core.formats import lab_json, load_bytes
-from tests.models import SAMPLES, random_model, sample
+from tests.models import ROOT, SAMPLES, random_model, sample
 
 VERSION_1 = Path(__file__).with_name(
     "version_1.json"
@@ -117,3 +117,9 @@ def test_a_field_of_the_wrong_kind_gives_a_model_or_a_refusal(seed):
     place[key] = rng.choice([None, "", "x", -1, 1e308, [], [[]], {}, True, "\ud800"])
     with contextlib.suppress(pgm.PgmError):
         assert "Rain" in lab_json.write(load_bytes(json.dumps(file).encode(), "model.json"))
+
+
+def test_the_example_in_the_docs():
+    example = (ROOT / "docs/files.md").read_text("utf-8").split("```json")[1].split("```")[0]
+    wet = pgm.calibrate(load_bytes(example.encode(), "model.json")).marginal("Wet")
+    assert wet.values[1] == pytest.approx(0.8 * 0.1 + 0.2 * 0.7)

@@ -6,6 +6,7 @@ import streamlit as st
 
 from pgm_core import CliqueTree, Model, PgmError
 from pgm_core.cliquetree.construction import Construction
+from pgm_core.cliquetree.tree import Link
 from pgm_core.factor import table_size
 from pgm_core.limits import count
 from pgm_ui import blocks
@@ -29,14 +30,14 @@ def costs(built: Construction) -> str:
     )
 
 
-def show_step_table(story: Story, step: Step) -> None:
-    """The list that this phase works through, with the current row lit."""
+def show_step_table(story: Story, step: Step, room: int) -> None:
+    """The list that this phase works through, with the current row lit and within `room` rows."""
     if step.phase in ("network", "moral"):
         _factors(story, lit=step.phase == "moral")
     elif step.phase in ("eliminate", "sum", "cliques"):
-        _eliminations(story, step)
+        _eliminations(story, step, room)
     elif step.phase in ("weights", "span"):
-        _edges(story, step)
+        _edges(story, step, room)
     else:
         show_cliques(story.tree)
 
@@ -51,12 +52,12 @@ def _factors(story: Story, lit: bool) -> None:
     st.html(list_table([f"Factor{more}", "Scope", "Entries", "Marries" * lit], rows, looks))
 
 
-def _eliminations(story: Story, step: Step) -> None:
+def _eliminations(story: Story, step: Step, room: int) -> None:
     built, done = story.built, story.eliminated(step)
     finished = step.phase == "cliques"
     total = len(built.steps)
     rows, looks = [], []
-    for k in paged(total, ROWS, "clusters") if finished else around(step.k, total, ROWS):
+    for k in paged(total, ROWS, "clusters") if finished else around(step.k, total, room):
         now, i = built.steps[k], built.clique_of[k]
         outcome = f"clique {i}" if built.is_maximal(k) else f"inside {i}"
         cells = [cluster(now.cluster), dashes(now.fill) or "none", count(now.size), outcome]
@@ -68,8 +69,9 @@ def _eliminations(story: Story, step: Step) -> None:
     st.html(list_table(["Eliminate", "Cluster", "Fill", "Entries", "Result"], rows, looks))
 
 
-def _edges(story: Story, step: Step) -> None:
-    status, current = {}, 0
+def _edges(story: Story, step: Step, room: int) -> None:
+    status: dict[Link, str] = {}
+    current = 0
     for k, choice in enumerate(story.choices):
         reached = step.phase == "span" and k <= step.k
         status |= dict.fromkeys(choice.skipped, "skipped: closes a cycle" * reached)
@@ -79,7 +81,7 @@ def _edges(story: Story, step: Step) -> None:
     edges = [*status, *sorted(story.weights.keys() - status, key=lambda e: (-story.weights[e], e))]
     cliques, rows, looks = story.tree.cliques, [], []
     first = step.phase == "weights"
-    for k in paged(len(edges), ROWS, "weights") if first else around(current, len(edges), ROWS):
+    for k in paged(len(edges), ROWS, "weights") if first else around(current, len(edges), room):
         i, j = edge = edges[k]
         shared = [x for x in cliques[i] if x in cliques[j]]
         rows.append([f"{i}–{j}", cluster(shared), str(len(shared)), status.get(edge, rest)])
@@ -127,9 +129,9 @@ def show_comparison(model: Model, shown: Construction) -> None:
     st.html(list_table(heads, rows, ["now", *[""] * len(rows)]))
     blocks.note(
         "Finding the best order is NP-hard, so a heuristic always takes the variable that looks "
-        "cheapest now. <b>Min-fill</b> counts the fill edges it would add. <b>Weighted min-fill</b> "
-        "weighs each by the product of its two variables' numbers of states. <b>Min-neighbours</b> "
-        f"counts its neighbours. {escape(' '.join(refused))}"
+        "cheapest now. <b>Min-fill</b> counts the fill edges it would add. "
+        "<b>Weighted min-fill</b> weighs each by the product of its variables' numbers of states. "
+        f"<b>Min-neighbours</b> counts its neighbours. {escape(' '.join(refused))}"
     )
 
 

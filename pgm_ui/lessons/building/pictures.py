@@ -62,7 +62,8 @@ def draw_network(story: Story, step: Step, panel: Point) -> Drawing:
     return drawing
 
 
-def show_cliques(story: Story, step: Step) -> None:
+def show_cliques(story: Story, step: Step) -> int:
+    """Returns how many rows of a table fit on the screen below the picture."""
     built, tree = story.built, story.tree
     ahead = step.phase in ("network", "moral")
     now = [built.clique_of[step.k]] if _current(story, step) else []
@@ -92,6 +93,7 @@ def show_cliques(story: Story, step: Step) -> None:
     legend = [("done", "taken"), ("dashed", "candidate")] if step.phase == "span" else []
     blocks.caption(title + ("" if placed.detailed else " (point at a number)"), *legend)
     component.show(drawing, "cliques", placed.height, title)
+    return max(2, (NETWORK_PANEL[1] - placed.height - 58) // 23)
 
 
 def _tree_edges(story: Story, step: Step) -> dict[Link, EdgeLook]:
@@ -113,7 +115,7 @@ def _tree_edges(story: Story, step: Step) -> dict[Link, EdgeLook]:
 def _draw_weights(drawing: Drawing, story: Story, step: Step) -> None:
     few = len(story.weights) <= FEW_EDGES and len(drawing.layout.at) == len(story.tree.cliques)
     lines = {
-        edge: EdgeLook(width=min(weight, 3), dashes=(5, 6)) if few else looks.FADED_LINE
+        edge: EdgeLook(width=min(0.7 + 0.8 * weight, 3), dashes=(5, 6)) if few else looks.FADED_LINE
         for edge, weight in (story.weights if len(story.weights) <= MOST_EDGES else {}).items()
     }
     for k, choice in enumerate(story.choices[: step.k + 1] if step.phase == "span" else []):

@@ -109,7 +109,9 @@ def formula(story: Story, step: Step) -> str:
                 r"\tilde P_\Phi(\mathcal X) = \textstyle\prod_{\phi_i \in \Phi} \phi_i(\mathbf X_i)"
             )
         case "moral":
-            return r"X - Y \in \mathcal H_\Phi \iff X, Y \in \mathrm{Scope}[\phi] \text{ for some } \phi"
+            return (
+                r"X \text{–} Y \in \mathcal H_\Phi \iff \exists \phi: X, Y \in \mathrm{Scope}[\phi]"
+            )
         case "eliminate":
             now = story.built.steps[k]
             x, around = tex(now.variable), tex_list(now.neighbours, 4)
@@ -120,8 +122,8 @@ def formula(story: Story, step: Step) -> str:
             parts += [rf"\tau_{{{t + 1}}}" for t in story.taus(k)]
             factors = r" \cdot ".join(parts if len(parts) < 5 else [*parts[:3], r"\ldots"]) or "1"
             return (
-                rf"\psi_{{{k + 1}}} = {factors}, \quad \tau_{{{k + 1}}}({tex_list(now.neighbours, 4)})"
-                rf" = \textstyle\sum_{{{tex(now.variable)}}} \psi_{{{k + 1}}}"
+                rf"\psi_{{{k + 1}}} = {factors}, \quad \tau_{{{k + 1}}}"
+                rf"({tex_list(now.neighbours, 4)}) = \textstyle\sum_{{{tex(now.variable)}}} \psi_{{{k + 1}}}"
             )
         case "cliques":
             return rf"\text{{width}} = \max\nolimits_i |\mathbf C_i| - 1 = {tree.width}"

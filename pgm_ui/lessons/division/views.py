@@ -76,10 +76,11 @@ def show_message(message: Link, division: Division) -> None:
     delta, evidence = end.deltas[i, j], end.tree.model.info.evidence
     rest = [x for x in end.tree.cliques[i] if x not in delta.scope]
     ours, theirs = sub("δ", f"{i}→{j}"), sub("δ", f"{j}→{i}")
+    observed = series(f"{x} = {state}" for x, state in evidence.items())
     with st.container(border=True, key="panel_message"):
         st.html(
             f"<b>Where these numbers come from.</b> In the Student network with "
-            f"{series(f'{x} = {s}' for x, s in evidence.items())}, the belief {sub('β', i)} includes "
+            f"{observed}, the belief {sub('β', i)} includes "
             f"{theirs}. To answer clique {j}, sum out {series(rest)} and divide {theirs} out again."
         )
         others = "".join(rf" \cdot \delta_{{{k} \to {i}}}" for k in end.incoming(i, but=[j]))

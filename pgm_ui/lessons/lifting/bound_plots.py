@@ -27,7 +27,7 @@ def show_against_epsilon(levels: Hierarchy, level: int) -> None:
 def show_against_m(levels: Hierarchy, level: int) -> None:
     epsilon, m = levels.epsilons[level], levels.m
     x = charts.powers("x", "m, the number of factors", [1, 1000, m], zero=False)
-    sizes = sorted({round(size) for size in np.geomspace(*x["scale"]["domain"], 50)} | {m})
+    sizes = sorted({round(size) for size in np.geomspace(1, x["scale"]["domain"][1], 50)} | {m})
     rows = [point("model", n, pgm.max_deviation(epsilon, n)) for n in sizes]
     rows += [point("m100", n, pgm.max_deviation(POSTER_EPSILON, n)) for n in sizes]
     rows += [point("dots", n, pgm.max_deviation(epsilon, n)) for n in POSTER_CURVES]

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 import streamlit as st
 
+from pgm_core.errors import listed
 from pgm_core.lifting.compression import Lifted
 from pgm_core.lifting.distance import within
 from pgm_core.lifting.levels import Hierarchy, distance_matrix
@@ -15,7 +16,7 @@ from pgm_ui.tables import Column, factor_table, list_table, paged
 from pgm_ui.text import escape, number, series
 
 MATRIX_SIZE = 24
-MEMBERS = 10
+CLASSES, MEMBERS, ROWS = 6, 4, 8  # on one page
 
 
 def show_distances(levels: Hierarchy, level: int) -> None:
@@ -58,25 +59,33 @@ def show_means(lifted: Lifted) -> None:
     if not shared:
         notices.show("At this level every factor is in a class of its own, and keeps its table.")
         return
-    titles = {c: f"{tags[c] or 'Alone'}: {', '.join(classes[c][:MEMBERS])}" for c in shared}
-    c = st.selectbox("Class", shared, format_func=titles.__getitem__, width=420)
+    blocks.note(
+        "Every table of a class is replaced by the class's mean φ*. Entries that change are bold. "
+        "The rows are named after the variables of the class's first factor."
+    )
+    page = paged(len(shared), CLASSES, "classes")
+    columns = st.columns(2)
+    for k in page:
+        with columns[k % 2].container(border=True):
+            c = shared[k]
+            blocks.caption(f"Class {tags[c] or 'of one'}: {listed(classes[c])}")
+            _show_mean(lifted, c)
+
+
+def _show_mean(lifted: Lifted, c: int) -> None:
     tables, mean = lifted.tables(c), lifted.model.factors[lifted.members[c][0].factor]
     columns = [
         Column(escape(f.name), f, marks={"changed": ~f.matches(mean)})
-        for f in (tables[k] for k in paged(len(tables), MEMBERS, "members"))
+        for f in (tables[k] for k in paged(len(tables), MEMBERS, f"members_{c}"))
     ]
-    st.latex(rf"\phi^* = \tfrac{{1}}{{{len(tables)}}} \textstyle\sum_i \phi_i")
     columns.append(Column("mean φ*", mean, "result"))
-    st.html(factor_table(mean.variables, columns, paged(mean.size, 16, "mean"), digits=6))
-    blocks.note(
-        "Every table of the class is replaced by the mean; entries that change are bold. "
-        f"The rows are named after the variables of {escape(mean.name)}."
-    )
+    st.html(factor_table(mean.variables, columns, paged(mean.size, ROWS, f"mean_{c}"), digits=6))
     if block := lifted.countable(c):
+        counts = list(counted(mean, block).items())
+        states = series(lifted.original.variables[block[0]].states)
+        blocks.note(f"{series(block)} commute: only how many are {states} matters.")
         rows = [
             [escape(list(histogram)), escape(", ".join(others)), number(value)]
-            for (histogram, others), value in list(counted(mean, block).items())[:16]
+            for (histogram, others), value in (counts[k] for k in paged(len(counts), ROWS, f"#{c}"))
         ]
-        states = series(lifted.original.variables[block[0]].states)
-        blocks.note(f"{series(block)} commute: it only matters how many of them are {states}.")
-        st.html(list_table(["Counts", "Other arguments", "φ*"], rows), width=420)
+        st.html(list_table(["Counts", "Other arguments", "φ*"], rows))

@@ -87,8 +87,8 @@ def _add(drawing: Drawing, model: Model, node: str, tag: str, c: Class) -> None:
     if node in drawing.layout.at:
         others = f", in class {c.tag}: {listed(m[1:] for m in c.members)}" * bool(c.tag)
         label = _name(model, node) + f"\n{tag}" * bool(tag)
-        kind = "variable" if node[0] == "v" else "factor"
-        drawing.node(node, label, c.look, kind, node[1:] + others)
+        tip = node[1:] + others
+        drawing.node(node, label, c.look, "variable" if node[0] == "v" else "factor", tip)
 
 
 def _name(model: Model, node: str) -> str:

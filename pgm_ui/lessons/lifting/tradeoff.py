@@ -73,7 +73,7 @@ def _method(meter: Meter, obstacle: str, measured: int) -> str:
     given = series(f"{x} = {state}" for x, state in meter.evidences[-1].items())
     return (
         "The measured error is the largest change in any single variable's marginal, by exact "
-        f"inference before and after compressing, with no evidence{given and ' and given '}{given}. "
+        f"inference on both models, with no evidence{given and ' and given '}{given}. "
         "The bound covers every query on any model with this many factors, so it is far higher."
         + some
         * (measured < total)

@@ -1,0 +1,52 @@
+"""What a visitor does and sees."""
+
+from playwright.sync_api import expect
+
+
+def settled(page):
+    expect(page.get_by_role("heading", name="Things to try")).to_be_visible()
+    expect(page.locator('[data-test-script-state="notRunning"]')).to_be_attached()
+    expect(page.get_by_test_id("stSkeleton")).to_have_count(0)  # widgets still loading
+
+
+def visit(page, url):
+    page.goto(url)
+    settled(page)
+
+
+def press(page, key):
+    page.locator(f".st-key-{key} button:visible").first.click()
+
+
+def says(page, words):
+    expect(page.locator(".sentence")).to_contain_text(words)
+
+
+def choose(page, key, option):
+    box = page.locator(f".st-key-{key} input")
+    box.click()
+    box.fill(option)
+    page.get_by_role("option", name=option).first.click()
+    page.keyboard.press("Escape")
+
+
+def upload(page, file):
+    page.get_by_role("button", name="Upload").first.click()
+    page.locator("input[type=file]").set_input_files(file)
+
+
+def go_to(page, title):
+    page.get_by_test_id("stToolbar").get_by_role("link", name=title).click()
+    expect(page).to_have_title(f"{title} · PGM Lab")
+    settled(page)
+
+
+def graph(page, key):
+    """The element of a graph, once it is drawn."""
+    element = page.locator(f".st-key-{key} .graph")
+    expect(element.locator("canvas")).to_be_visible()
+    return element
+
+
+def labels(page, key):
+    return graph(page, key).evaluate("e => e.graph.nodes.map(n => n.label)")

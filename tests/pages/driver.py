@@ -1,0 +1,45 @@
+"""Opening pages without a browser, and reading what they show."""
+
+import html
+import json
+import re
+
+from streamlit.testing.v1 import AppTest
+
+from pgm_ui.picker import UPLOAD, Choice
+from tests.models import ROOT
+
+
+def visit(route, upload=None, **params):
+    """A new visitor opens a link, with a model uploaded already if one is given."""
+    app = AppTest.from_file(ROOT / "app.py", default_timeout=120)
+    app.switch_page(f"pages/{route}.py")
+    if upload:
+        app.session_state["uploaded"] = Choice(UPLOAD, "mine", upload)
+        params["model"] = UPLOAD
+    app.query_params.update(params)
+    return run(app)
+
+
+def run(app_or_widget):
+    app = app_or_widget.run()
+    assert not app.exception
+    return app
+
+
+def markup(app):
+    return "\n".join(e.proto.body for e in app.get("html") if "<style>" not in e.proto.body)
+
+
+def text(app):
+    """The page's HTML as a reader sees it, with a space between cells."""
+    spaced = re.sub(r"</(td|th|div|span|p)>", " ", markup(app))
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", "", spaced)).split())
+
+
+def errors(app):
+    return [html.unescape(e) for e in re.findall(r'role="alert">(.*?)</div>', markup(app))]
+
+
+def graphs(app):
+    return [json.loads(element.proto.json) for element in app.get("bidi_component")]

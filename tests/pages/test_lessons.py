@@ -1,0 +1,194 @@
+import itertools
+
+import pytest
+
+import pgm_core as pgm
+from pgm_core.lifting.families import employees
+from pgm_ui.graph.geometry import box
+from tests.models import SAMPLES, binary_model, chain, grid, random_model, var
+from tests.pages.driver import errors, graphs, markup, run, text, visit
+
+WITH_A_MODEL = ["clique-tree", "message-passing", "hacp"]
+TABS = {
+    "clique-tree": ["orders", "factors"],
+    "message-passing": ["arithmetic", "beliefs", "tree", "code"],
+    "hacp": ["levels", "distances", "tables", "method"],
+}
+
+
+def walk(app):
+    """The page at every step."""
+    yield app
+    while not app.button(key="next").disabled:
+        yield run(app.button(key="next").click())
+
+
+def overlapping(graph):
+    boxes = [(n["x"], n["y"], *box(n["label"])) for n in graph["nodes"]]
+    return any(
+        abs(a[0] - b[0]) < (a[2] + b[2]) / 2 and abs(a[1] - b[1]) < (a[3] + b[3]) / 2
+        for a, b in itertools.combinations(boxes, 2)
+    )
+
+
+@pytest.mark.parametrize("stem", SAMPLES)
+@pytest.mark.parametrize("route", WITH_A_MODEL)
+def test_every_step_of_every_sample_has_still_nodes_that_do_not_overlap(route, stem):
+    places = {}
+    for app in walk(visit(route, model=stem, level="0")):
+        assert not errors(app)
+        assert "✗" not in text(app)
+        for k, graph in enumerate(graphs(app)):
+            assert not overlapping(graph)
+            for node in graph["nodes"]:
+                at = node["x"], node["y"]
+                assert places.setdefault((k, node["id"]), at) == at
+    assert places
+
+
+@pytest.mark.parametrize("method", ["triangulation", "elimination"])
+def test_both_methods_end_on_the_textbook_tree(method):
+    *_, app = walk(visit("clique-tree", method=method))
+    tree = graphs(app)[1]
+    assert {(e["from"], e["to"]): e["label"] for e in tree["edges"]} == {
+        ("1", "2"): "D",
+        ("2", "3"): "G, I",
+        ("3", "5"): "G, S",
+        ("4", "5"): "G, J",
+    }
+    assert "3: {G, S, I} P(I) · P(S | I)" in text(app)
+
+
+def test_the_steps_name_marriages_fill_and_weights():
+    assert "adding I–D, L–S and G–J" in text(visit("clique-tree", step="1"))
+    assert "fill G–S" in text(visit("clique-tree", step="4"))
+    weights = sorted(e["label"] for e in graphs(visit("clique-tree", step="11"))[1]["edges"])
+    assert "".join(weights) == "1111222"
+
+
+def test_an_own_order_changes_the_cost():
+    app = run(visit("clique-tree").multiselect(key="order").set_value(list("GISLHCDJ")))
+    assert "5width 9fill edges" in text(app)
+
+
+def test_a_message_shows_its_arrow_tables_and_zeros():
+    app = visit("message-passing", step="5")
+    [now] = [e for e in graphs(app)[0]["edges"] if e["width"] == 5]
+    assert (now["from"], now["to"], now["arrows"]["from"]["enabled"]) == ("3", "5", True)
+    assert "δ5→3 g1 s0 0.14 g1 s1 0.0825 g2 s0 0.416" in text(app)
+    assert "In 3 rows, 0/0 = 0" in text(app)
+    assert "✓ β3 is the same under both" in text(app)
+
+
+def test_posteriors_follow_the_evidence():
+    app = visit("message-passing", step="last")
+    assert "P(evidence) = 0.0554218" in text(app)
+    assert "i1 0.7364" in text(app)
+    assert "i1 0.07895" in text(run(app.multiselect(key="evidence").set_value(["G:g3"])))
+    run(app.multiselect(key="evidence").set_value(["G:g3", "G:g2", "D:d1"]))
+    assert "i1 0.3396" in text(app)  # g2 has replaced g3
+    assert "i1 0.3 " in text(run(app.multiselect(key="evidence").set_value([])))
+
+
+def test_impossible_evidence_is_explained_and_kept():
+    app = visit("message-passing", model="asia", evidence=["Tub:yes", "Either:no"])
+    assert "Tub = yes, Either = no has probability zero" in errors(app)[0]
+    assert app.multiselect(key="evidence").value == ["Tub:yes", "Either:no"]
+
+
+def test_the_root_sets_the_schedule():
+    assert "Upward pass, 4 → 5" in text(visit("message-passing", root="1", step="1"))
+
+
+def test_division_opens_on_slide_26():
+    shown = text(visit("factor-division"))
+    assert "a0 b0 0.5 / 0.8 = 0.625 0.625 × 0.8 = 0.5 ✓" in shown
+    assert "a1 b1 0 / 0 = 0 by definition" in shown
+
+
+def test_x_over_zero_is_explained_at_its_cell():
+    shown = text(visit("factor-division", preset="undefined"))
+    assert "a1 b1 0.1 / 0 is undefined ✗ no number times 0 gives 0.1 a2 b0 0.3 / 0.6" in shown
+
+
+def test_slide_28_gives_the_message_back():
+    shown = text(visit("factor-division", preset="slide28"))
+    assert "0.6 0.03833 0.03833" in shown
+    assert "✓ The quotient is δ2→1" in shown
+
+
+def test_changing_the_structure_keeps_the_numbers_that_still_apply():
+    app = visit("factor-division")
+    run(app.number_input(key="states_0").set_value(4))
+    run(app.multiselect(key="dividend_scope").set_value(["A", "B", "C"]))
+    assert "a0 b1 c1 0.2 / 0.8 = 0.25" in text(app)
+    run(app.multiselect(key="divisor_scope").set_value(["A", "D"]))
+    assert "depends on D, but the dividend does not" in errors(app)[0]
+
+
+def test_the_level_drives_graphs_figures_and_tables():
+    app = visit("hacp", model="four_factors", epsilon="0.13", tab="tables")
+    assert "4 → 2factor classes" in text(app)
+    assert "0.168error bound" in text(app)
+    assert "100 108 112 106.667" in text(app)
+    assert [len(graph["nodes"]) for graph in graphs(app)] == [9, 5]
+    run(app.select_slider(key="level_slider").set_value(3))
+    assert [len(graph["nodes"]) for graph in graphs(app)] == [9, 3]
+
+
+def test_an_allowed_deviation_gives_the_level():
+    app = visit("hacp", model="four_factors", level="3")
+    run(app.number_input(key="deviation").set_value(0.06))
+    assert "that is level 1" in text(app)
+    assert app.select_slider(key="level_slider").value == 1
+
+
+def test_a_model_without_symmetry_says_so():
+    assert "Nothing merges at any ε" in text(visit("hacp", model="student"))
+
+
+def test_commutative_arguments_are_shown_counted():
+    app = visit("hacp", binary_model(("AB", [1, 2, 2, 3])), tab="tables")
+    assert "[2, 0] 1 [1, 1] 2 [0, 2] 3" in text(app)
+
+
+ODD_MODELS = {
+    "no factor": pgm.Model([], [var("A"), var("B", 1)]),
+    "one variable": binary_model(("A", [1, 3])),
+    "constant": binary_model(("", [2]), ("", [3]), ("A", [1, 3]), ("B", [1, 0])),
+    "extreme": binary_model(("AB", [1e-300, 1, 1e300, 2]), ("BC", [1e-300, 1e9, 1e300, 1e-9])),
+    "long chain": chain(300, [1e-3, 2e-3, 3e-3, 5e-3]),
+    "large star": employees([(4, 0.2), (4, 0.02), (4, 0.001)]),
+    **{f"random {seed}": random_model(seed)[0] for seed in (1, 2, 3)},
+}
+
+
+@pytest.mark.parametrize("name", ODD_MODELS)
+@pytest.mark.parametrize("route", WITH_A_MODEL)
+def test_odd_models(route, name):
+    for step, tab in zip(["0", "1", "3", "last"], itertools.cycle(TABS[route])):
+        app = visit(route, ODD_MODELS[name], step=step, level=step, tab=tab)
+        assert not errors(app)
+        assert graphs(app)[0]["nodes"]
+
+
+def test_a_large_tree_shows_posteriors_without_steps():
+    app = visit("message-passing", grid(14))
+    assert "too many to keep every step" in text(app)
+    assert "Marginals" in text(app)
+
+
+def test_a_tree_past_the_limit_can_be_built_and_lifted_but_not_calibrated():
+    model = grid(22)
+    assert "the limit is 30,000,000" in errors(visit("message-passing", model))[0]
+    assert "entries in all" in text(visit("clique-tree", model, step="last"))
+    assert "The error was not measured" in text(visit("hacp", model))
+
+
+@pytest.mark.parametrize("route", WITH_A_MODEL)
+def test_names_are_escaped(route):
+    a, b, c = (pgm.Variable(f"<u{k}>", ["<u>", "&"]) for k in range(3))
+    factors = [pgm.Factor([x, c], [1, 2, 3, 4], f"<u{x.name}") for x in (a, b)]
+    for step, tab in itertools.product(["0", "1", "2", "last"], TABS[route]):
+        shown = markup(visit(route, pgm.Model(factors), step=step, tab=tab))
+        assert "<u" not in shown.replace("<u>Underlined", "")

@@ -97,7 +97,7 @@ def write(model: Model) -> str:
 
 def _parse(text: str) -> File:
     try:
-        fields = json.loads(text, object_pairs_hook=_without_repeats)
+        fields = json.loads(text, object_pairs_hook=_object)
     except json.JSONDecodeError as error:
         raise PgmError(
             f"Line {error.lineno}, column {error.colno}: this is not valid JSON ({error.msg}). "
@@ -111,7 +111,7 @@ def _parse(text: str) -> File:
         raise PgmError("The file has a number with too many digits.") from None
     if not isinstance(fields, dict) or "version" not in fields:
         raise PgmError(f'A PGM Lab file is one JSON object with the field "version": {VERSION}.')
-    if fields["version"] != VERSION:
+    if fields["version"] not in (VERSION, str(VERSION)):
         raise PgmError(
             f"The file has format version {str(fields['version'])[:20]}, and this PGM Lab reads "
             f"version {VERSION}. If the file is newer, update PGM Lab."
@@ -122,9 +122,9 @@ def _parse(text: str) -> File:
         raise PgmError(_explain(error)) from None
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     refuse_repeats((key for key, _ in pairs), "In one JSON object, the key")
-    return dict(pairs)
+    return {key: value for key, value in pairs if value is not None}  # null means left out
 
 
 def _explain(error: ValidationError) -> str:
@@ -142,7 +142,7 @@ def _explain(error: ValidationError) -> str:
 
 def _scope(number: int, part: FactorPart, variables: Mapping[str, Variable]) -> list[Variable]:
     if unknown := [x for x in part.scope if x not in variables]:
-        raise PgmError(f"Factor {part.name or number} names the unknown variable {unknown[0]}.")
+        raise PgmError(f"Factor {part.name or number} names the unknown variable {unknown[0]!r}.")
     return [variables[x] for x in part.scope]
 
 

@@ -1,12 +1,16 @@
 """The schema of PGM Lab's JSON format. docs/files.md describes it for authors."""
 
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, FiniteFloat
+from pydantic import BaseModel, BeforeValidator, ConfigDict, FiniteFloat
 
 VERSION = 1
 
 Position = tuple[FiniteFloat, FiniteFloat]
+# A state may be written as a number, and then 2.0 is the same state as 2.
+State = Annotated[
+    str, BeforeValidator(lambda s: int(s) if isinstance(s, float) and s.is_integer() else s)
+]
 
 
 class Part(BaseModel):
@@ -16,7 +20,7 @@ class Part(BaseModel):
 
 class VariablePart(Part):
     name: str
-    states: list[str]
+    states: list[State]
     label: str | None = None
     position: Position | None = None
 
@@ -48,6 +52,6 @@ class File(Part):
     credit: str = ""
     variables: list[VariablePart]
     factors: list[FactorPart]
-    evidence: dict[str, str] = {}
+    evidence: dict[str, State] = {}
     order: list[str] = []
     clique_tree: TreePart | None = None

@@ -67,7 +67,7 @@ def test_encodings(encoding):
         ('"version": 1,', '"version": 1', "Line 3, column 3"),
         ('"title"', '"credit"', "key credit appears twice"),
         ('"child": "Wet"', '"chlid": "Wet"', '"factors", item 2, "chlid": the format has no such'),
-        ('"scope": ["Rain"]', '"scope": ["Snow"]', "unknown variable Snow"),
+        ('"scope": ["Rain"]', '"scope": ["Snow"]', "unknown variable 'Snow'"),
         ('"name": "Wet"', '"name": "Rain"', "Rain appears twice"),
         ("[1, 2, 3, 4, 5, 6]", "[0, 0, 0, 0, 0, 0]", "slip has only zeros"),
         ("[1, 2, 3, 4, 5, 6]", "[1, 2, 3, 4, 5]", "slip, there are 5 values, but 6"),
@@ -98,6 +98,22 @@ def test_refusals(old, new, message):
 def test_unreadable_files(data, name, message):
     with pytest.raises(pgm.PgmError, match=message):
         load_bytes(data, name)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ('"version": 1', '"version": "1"'),
+        ('{"Fall": 2}', '{"Fall": 2.0}'),
+        ('{"name": "Wet",', '{"name": "Wet", "label": null,'),
+        ('{"id": 9,', '{"id": 9, "factors": null,'),
+        ("[0.8, 0.2]", '["0.8", "0.2"]'),
+    ],
+)
+def test_other_spellings_give_the_same_model(old, new):
+    model = load_bytes(TEXT.replace(old, new).encode(), "model.json")
+    assert old in TEXT
+    assert contents(model) == contents(pgm.load(VERSION_1))
 
 
 def test_a_missing_file(tmp_path):

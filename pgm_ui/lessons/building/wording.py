@@ -123,7 +123,8 @@ def formula(story: Story, step: Step) -> str:
             factors = r" \cdot ".join(parts if len(parts) < 5 else [*parts[:3], r"\ldots"]) or "1"
             return (
                 rf"\psi_{{{k + 1}}} = {factors}, \quad \tau_{{{k + 1}}}"
-                rf"({tex_list(now.neighbours, 4)}) = \textstyle\sum_{{{tex(now.variable)}}} \psi_{{{k + 1}}}"
+                rf"({tex_list(now.neighbours, 4)}) = "
+                rf"\textstyle\sum_{{{tex(now.variable)}}} \psi_{{{k + 1}}}"
             )
         case "cliques":
             return rf"\text{{width}} = \max\nolimits_i |\mathbf C_i| - 1 = {tree.width}"

@@ -185,6 +185,12 @@ def test_a_tree_past_the_limit_can_be_built_and_lifted_but_not_calibrated():
     assert "The error was not measured" in text(visit("hacp", model))
 
 
+def test_a_cluster_graph_past_the_limit_points_to_the_other_method():
+    star = employees([(800, 0.1)])
+    assert "Choose the method Variable elimination" in errors(visit("clique-tree", star))[0]
+    assert not errors(visit("clique-tree", star, method="elimination"))
+
+
 @pytest.mark.parametrize("route", WITH_A_MODEL)
 def test_names_are_escaped(route):
     a, b, c = (pgm.Variable(f"<u{k}>", ["<u>", "&"]) for k in range(3))

@@ -9,6 +9,7 @@ from pgm_core.cliquetree.construction import Construction
 from pgm_core.cliquetree.graph import Edge, marriages, moral_edges
 from pgm_core.cliquetree.spanning import Choice, cluster_graph, maximum_spanning_tree
 from pgm_core.cliquetree.tree import Link
+from pgm_core.errors import LimitError
 
 METHODS = {"triangulation": "Triangulation", "elimination": "Variable elimination"}
 PHASES = {
@@ -64,8 +65,11 @@ def story(built: Construction, method: str) -> Story:
         weights, choices = {}, []
         middle = [Step("sum", k) for k in range(n)]
     else:
+        try:
+            weights = cluster_graph(tree.cliques)
+        except LimitError as error:
+            raise LimitError(f"{error} Choose the method Variable elimination instead.") from None
         # Where weights tie, prefer variable elimination's edge: both methods end on one tree.
-        weights = cluster_graph(tree.cliques)
         choices = maximum_spanning_tree(tree.cliques, prefer=tree.edges)
         middle = [
             Step("moral"),

@@ -59,6 +59,13 @@ with notices.refusals():
     with right:
         room = pictures.show_cliques(told, step)
         st.latex(wording.formula(told, step))
+        if step.phase == "tree":
+            carried: navigation.Params = {
+                "model": choice.name,
+                "heuristic": heuristic,
+                "order": first,
+            }
+            navigation.link("message-passing", "Next: pass messages on this tree", carried)
         details.show_step_table(told, step, room)
 
     tab, container = url.tabs({"orders": "Compare orders", "factors": "The model's tables"})
@@ -67,15 +74,13 @@ with notices.refusals():
             details.show_comparison(model, built)
         else:
             details.show_factor(model)
-    carried = {"heuristic": heuristic, "order": first} if first or heuristic != default else {}
-    navigation.link("message-passing", "Pass messages on this tree", dict(carried))
 
 navigation.things_to_try(
     "clique-tree",
     (
         "Choose a bad order",
-        "Eliminate Grade first. How many fill edges follow, and how large do the tables get?",
-        {"model": "student", "order": list("GISLHCDJ"), "step": "2"},
+        "Eliminate G (Grade) first. How many fill edges follow, and how large do the tables get?",
+        {"model": "student", "order": ["G", "I"], "step": "2"},
     ),
     (
         "Get the same tree another way",
@@ -84,7 +89,7 @@ navigation.things_to_try(
     ),
     (
         "Triangulate a grid",
-        "No order avoids fill here. Can you pick one that does better than the heuristics?",
-        {"model": "grid", "step": "2"},
+        "Start with the centre, B2. Then remove it from the order: how much do the tables shrink?",
+        {"model": "grid", "order": ["B2"], "step": "2"},
     ),
 )

@@ -19,7 +19,7 @@ title, *controls = st.columns([6, 3.4, 3], vertical_alignment="bottom")
 with controls[0]:
     choice = picker.pick("employees")
 with title:
-    blocks.heading("Compress a model with HACP", choice.description)
+    blocks.heading("HACP: hierarchical advanced colour passing", choice.description)
 with controls[1]:
     allowed = levels.enter_deviation()
 
@@ -28,7 +28,8 @@ with notices.refusals():
         hierarchy = levels.hierarchy(choice.model)
         level = levels.select_level(hierarchy, allowed)
         lifted = levels.lifted(hierarchy, level)
-    summary.show(hierarchy, level, allowed)
+    with st.container():
+        summary.show(hierarchy, level, allowed)
 
     left, right = st.columns(2)
     with left:
@@ -63,11 +64,13 @@ with notices.refusals():
             details.show_means(lifted)
         else:
             st.markdown(
-                "1. **Measure** how far apart every two tables are, by 1DEED.\n"
+                "1. **Measure** how far apart every two tables are: 1DEED is the largest "
+                "relative gap between their entries. ε is the most allowed within a group.\n"
                 "2. **Cluster** them by complete linkage. Each height at which groups merge is a "
                 "level, and a higher level only ever joins the groups of a lower one.\n"
                 "3. **Pass colours**, starting from the level's groups: nodes keep a shared colour "
-                "only while their neighbours' colours match too. Level 0 is plain ACP.\n"
+                "only while their neighbours' colours match too. Level 0, with equal tables "
+                "only, is plain advanced colour passing (ACP).\n"
                 "4. **Average** the tables of each final class.\n\n"
                 "With m factors, no probability moves by more than this, whatever the evidence:"
             )
@@ -96,7 +99,7 @@ navigation.things_to_try(
     ),
     (
         "Try a model with no symmetry",
-        "Some Student tables are close enough to group. Why does nothing merge?",
+        "At a huge ε some Student tables do group, yet the graph never shrinks. Why not?",
         {"model": "student", "level": "last"},
     ),
 )

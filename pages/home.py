@@ -39,7 +39,7 @@ LESSONS = [
         "hacp",
         "4. Compress with HACP",
         previews.hacp,
-        "Merge factors that are nearly alike, and bound how far any answer can move.",
+        "Merge nearly equal factors by colour passing, and bound the error.",
     ),
 ]
 for column, (route, title, preview, summary) in zip(st.columns(4), LESSONS, strict=True):

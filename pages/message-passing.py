@@ -77,7 +77,7 @@ navigation.things_to_try(
     ),
     (
         "Choose another root",
-        "The messages come in a different order. Does any of them, or any posterior, change?",
+        "The messages come in a different order. Does any δ change? Any σ? Any posterior?",
         {"model": "student", "root": "2", "step": "1"},
     ),
 )

@@ -21,6 +21,7 @@ ROUTES = {
 Params = Mapping[str, str | Sequence[str]]
 
 _STYLE = f"<style>{Path(__file__).with_name('style.css').read_text(encoding='utf-8')}</style>"
+_SCRIPT = f"<script>{Path(__file__).with_name('links.js').read_text(encoding='utf-8')}</script>"
 _routed = ContextVar("routed", default=False)
 
 
@@ -30,6 +31,7 @@ def run() -> None:
     # An emoji as the icon: a Material icon would be fetched from the web.
     st.set_page_config(f"{current.title} · PGM Lab", page_icon="🌳", layout="wide")
     st.html(_STYLE)
+    st.container(key="script").html(_SCRIPT, unsafe_allow_javascript=True)
     notices.reserve()
     token = _routed.set(True)
     try:

@@ -36,7 +36,7 @@ def pick(default: str) -> Choice:
     name = _chosen(choices) or default
 
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall", wrap=False):
-        binding = url.bound("model", name, lambda new: url.replace(model=new))
+        binding = url.bound("model", name, lambda new: url.replace(model=new), choices[name].title)
         st.selectbox("Model", list(choices), format_func=lambda n: choices[n].title, **binding)
         with st.popover("Upload", key="upload_open", on_change="rerun"):
             st.file_uploader(

@@ -56,7 +56,7 @@ def stepper(
             width=96,
         )
         if last and wording:
-            binding = url.bound(f"{name}_slider", step, go)
+            binding = url.bound(f"{name}_slider", step, go, wording(step))
             st.select_slider(
                 label, range(last + 1), format_func=wording, label_visibility="collapsed", **binding
             )

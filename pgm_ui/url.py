@@ -50,10 +50,16 @@ def one_of(name: str, options: Sequence[str], default: str) -> str:
     return default if value is None else value
 
 
-def bound(key: str, value: object, write: Callable[[Any], None]) -> dict[str, Any]:
-    """The arguments that make a widget show `value`, and pass a new one to `write`."""
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
+def bound(
+    key: str, value: object, write: Callable[[Any], None], wording: str = ""
+) -> dict[str, Any]:
+    """The arguments that make a widget show `value`, and pass a new one to `write`.
+
+    The browser knows an option by its wording, so give that if it can change for the same value.
+    """
+    shown = st.session_state.get(key, ...), st.session_state.get(f"{key}_wording")
+    if shown != (value, wording):
+        st.session_state[key], st.session_state[f"{key}_wording"] = value, wording
     return {"key": key, "on_change": lambda: write(st.session_state[key])}
 
 
@@ -62,7 +68,9 @@ def select(
 ) -> str:
     """A select box for one parameter. Options map the URL's value to its wording."""
     value = one_of(name, list(options), default)
-    binding = bound(name, value, lambda new: put(**{name: new}, **dict.fromkeys(resets)))
+    binding = bound(
+        name, value, lambda new: put(**{name: new}, **dict.fromkeys(resets)), options[value]
+    )
     st.selectbox(label, list(options), format_func=options.__getitem__, **binding)
     return value
 

@@ -75,7 +75,7 @@ def marginals(model: Model, tree: CliqueTree, evidences: Sequence[Evidence]) -> 
 
 def telling_level(hierarchy: Hierarchy) -> int:
     """A level worth showing first: the last gain but one, or the only gain, in factor classes."""
-    levels = range(len(hierarchy.epsilons))
+    levels = range(hierarchy.level(1) + 1)  # the poster considers ε up to 1
 
     def classes(level: int) -> int:
         return len(compress(hierarchy.model, hierarchy.groups(level)).factor_classes)

@@ -1,6 +1,9 @@
 // Streamlit calls the default export on every change and keeps the element, so the network
 // lives on the element and only changed items are replaced: no blank frame, no lost zoom.
 
+const PHONE = 420; // pixels
+const READABLE = 0.66;
+
 function loadVis(path) {
   window.pgmLabVis ??= new Promise((resolve, reject) => {
     const script = document.createElement("script");
@@ -32,7 +35,7 @@ class Graph {
     const zoom = (by) => this.network.moveTo({ scale: this.network.getScale() * by });
     element.querySelector(".in").onclick = () => zoom(1.3);
     element.querySelector(".out").onclick = () => zoom(1 / 1.3);
-    element.querySelector(".fit").onclick = () => this.fit();
+    element.querySelector(".fit").onclick = () => this.fit({ whole: true });
 
     // A change of theme causes no rerun, but it does change this colour.
     element.addEventListener("transitionend", () => this.recolour());
@@ -68,17 +71,24 @@ class Graph {
       return structuredClone(stays ? { ...n, ...this.network.getPosition(n.id) } : n); // as dragged
     }));
     this.edges.add(structuredClone(edges.filter((e) => !this.edges.get(e.id))));
-    if (reframed) this.fit();
+    if (reframed || this.partial) this.fit();
   }
 
-  fit() {
+  // On a phone the whole graph can be too small to read: then show the part around the focus.
+  fit({ whole = false } = {}) {
     if (!this.data || !this.element.clientWidth) return;
-    const [left, top, right, bottom] = this.data.frame;
-    const { clientWidth, clientHeight } = this.element;
-    this.network.moveTo({
-      position: { x: (left + right) / 2, y: (top + bottom) / 2 },
-      scale: Math.min(clientWidth / (right - left), clientHeight / (bottom - top), this.data.maxScale),
-    });
+    const { frame: [left, top, right, bottom], focus, maxScale } = this.data;
+    const { clientWidth: width, clientHeight: height } = this.element;
+    const tallest = Math.min(height / (bottom - top), maxScale);
+    let scale = Math.min(width / (right - left), tallest);
+    let x = (left + right) / 2;
+    this.partial = !whole && width < PHONE && scale < Math.min(READABLE, tallest);
+    if (this.partial) {
+      scale = Math.min(READABLE, tallest);
+      const half = width / scale / 2;
+      x = Math.min(Math.max(focus ?? left, left + half), right - half);
+    }
+    this.network.moveTo({ position: { x, y: (top + bottom) / 2 }, scale });
   }
 }
 

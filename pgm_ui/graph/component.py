@@ -35,6 +35,7 @@ def show(drawing: Drawing, key: str, height: int, description: str) -> None:
         "edges": edges,
         "options": json.loads(options),
         "frame": drawing.layout.frame,
+        "focus": drawing.focus,
         "maxScale": MAX_SCALE,
         "height": height,
         "description": description,

@@ -51,6 +51,7 @@ class Drawing:
         self.layout = layout
         self.network = Network(directed=True)  # undirected, pyvis would drop some edges
         self.network.options = _OPTIONS
+        self.focus: float | None = None  # the x of what the current step touches
 
     def node(
         self,
@@ -64,6 +65,8 @@ class Drawing:
         if name not in self.layout.at:
             return
         x, y = self.layout.at[name]
+        if look.border == palette.NOW:
+            self.focus = x
         self.network.add_node(
             name,
             label=label,
@@ -93,8 +96,9 @@ class Drawing:
         """Add an edge between two nodes if both are drawn, with arrowheads toward b and back."""
         if a not in self.network.node_map or b not in self.network.node_map:
             return
+        if look == NOW_LINE:
+            self.focus = (self.layout.at[a][0] + self.layout.at[b][0]) / 2
         curve = curve or self.layout.route(a, b)[0]
-        head = 0.75
         self.network.add_edge(
             a,
             b,
@@ -106,7 +110,7 @@ class Drawing:
             smooth={"enabled": bool(curve.roundness), **curve._asdict()},
             font={"size": FONT - 1, "face": _FACE},
             arrows={
-                "to": {"enabled": to, "scaleFactor": head},
-                "from": {"enabled": back, "scaleFactor": head},
+                "to": {"enabled": to, "scaleFactor": 0.75},
+                "from": {"enabled": back, "scaleFactor": 0.75},
             },
         )

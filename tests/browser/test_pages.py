@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 import pgm_core as pgm
 from pgm_ui.navigation import ROUTES
 from tests.browser.actions import choose, go_to, graph, labels, press, says, settled, upload, visit
+from tests.models import ROOT, sample
 from tests.server import serve
 
 # Counts the frames in which the canvas was replaced or blank.
@@ -48,6 +49,7 @@ def test_home_leads_into_a_lesson_that_is_stepped_to_its_end(page, lab):
     assert labels(page, "cliques")[-1] == "5: G, J, S, L"
     page.get_by_role("link", name="Choose a bad order").click()
     says(page, "Eliminate G.")
+    expect(page.locator(".sentence")).to_be_in_viewport()
     page.go_back()
     says(page, "The clique tree.")
 
@@ -193,6 +195,35 @@ def test_a_bad_upload_keeps_the_model_in_use(page, lab):
     upload(page, {"name": "x.bif", "mimeType": "text/plain", "buffer": b"network x {\n}\noops"})
     expect(page.locator(".callout")).to_contain_text("Line 3")
     expect(page).to_have_url(re.compile("model=asia&step=2"))
+
+
+def test_a_second_upload_replaces_the_first(page, lab):
+    visit(page, f"{lab}/message-passing")
+    for stem in ("asia", "grid"):  # both have a clique 6, which is their root
+        upload(page, ROOT / "sample_networks" / f"{stem}.json")
+        expect(page.locator(".heading")).to_contain_text(sample(stem).info.description)
+        settled(page)
+    press(page, "next")
+    says(page, "Upward pass")
+    expect(page.locator(".callout")).to_have_count(0)
+    expect(page).to_have_url(re.compile(r"\?model=upload&step=1$"))
+
+
+def test_labels_stay_readable_on_a_phone(page, lab):
+    page.set_viewport_size({"width": 390, "height": 800})
+    visit(page, f"{lab}/message-passing?step=5")
+    page.wait_for_timeout(300)
+    read = "({graph: {network: n}}) => [n.getScale(), n.canvasToDOM(n.getPosition('5')).x]"
+    scale, sender = graph(page, "tree").evaluate(read)
+    assert scale > 0.6
+    assert 0 < sender < 390
+
+
+def test_edge_labels_follow_the_theme_without_a_rerun(page, lab):
+    visit(page, f"{lab}/message-passing")
+    page.emulate_media(color_scheme="dark")
+    dark = "e => e.graph.edges.get().every((edge) => edge.font.background === '#11161d')"
+    page.wait_for_function(dark, arg=graph(page, "tree").element_handle())
 
 
 def test_awkward_names_stay_text(page, lab):

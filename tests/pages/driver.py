@@ -28,7 +28,11 @@ def run(app_or_widget):
 
 
 def markup(app):
-    return "\n".join(e.proto.body for e in app.get("html") if "<style>" not in e.proto.body)
+    return "\n".join(
+        e.proto.body
+        for e in app.get("html")
+        if not e.proto.body.startswith(("<style>", "<script>"))
+    )
 
 
 def text(app):

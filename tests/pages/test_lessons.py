@@ -75,7 +75,7 @@ def test_a_message_shows_its_arrow_tables_and_zeros():
     app = visit("message-passing", step="5")
     [now] = [e for e in graphs(app)[0]["edges"] if e["width"] == 5]
     assert (now["from"], now["to"], now["arrows"]["from"]["enabled"]) == ("3", "5", True)
-    assert "δ5→3 g1 s0 0.14 g1 s1 0.0825 g2 s0 0.416" in text(app)
+    assert "g1 s0 0.09 0.27 0.01 0.63 0.14 g1 s1 0.04 0.09 0.06 0.81 0.0825" in text(app)
     assert "In 3 rows, 0/0 = 0" in text(app)
     assert "✓ β3 is the same under both" in text(app)
 
@@ -138,13 +138,15 @@ def test_the_level_drives_graphs_figures_and_tables():
 
 def test_an_allowed_deviation_gives_the_level():
     app = visit("hacp", model="four_factors", level="3")
-    run(app.number_input(key="deviation").set_value(0.06))
+    run(app.text_input(key="deviation").set_value("6"))
+    assert "6 is above 1" in errors(app)[0]
+    run(app.text_input(key="deviation").set_value("6%"))
     assert "that is level 1" in text(app)
     assert app.select_slider(key="level_slider").value == 1
 
 
 def test_a_model_without_symmetry_says_so():
-    assert "Nothing merges at any ε" in text(visit("hacp", model="student"))
+    assert "No ε shrinks this graph" in text(visit("hacp", model="student"))
 
 
 def test_commutative_arguments_are_shown_counted():

@@ -66,7 +66,7 @@ def test_a_step_past_the_end_is_the_last():
 
 
 def test_a_tree_built_in_one_lesson_is_used_in_the_next():
-    [link, *_] = visit("clique-tree", order=["G"]).get("page_link")
+    [link, *_] = visit("clique-tree", order=["G"], step="last").get("page_link")
     app = visit("message-passing", **parse_qs(link.proto.query_string))
     assert graphs(app)[0]["nodes"][0]["label"] == "1: D, I, G, L, J, H"
 

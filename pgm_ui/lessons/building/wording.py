@@ -42,7 +42,8 @@ def sentence(story: Story, step: Step) -> str:
             return (
                 f"With {plural(story.built.fill_count, 'fill edge')} the graph is <b>chordal</b>: "
                 "every longer loop has a shortcut. The clusters that lie inside no other are its "
-                f"{bold(plural(len(tree.cliques), 'maximal clique'))}."
+                f"{bold(plural(len(tree.cliques), 'maximal clique'))}. The largest's size, less "
+                "one, is the <b>width</b>; tables grow exponentially with it."
             )
         case "weights" if not story.weights:
             return "No two cliques share a variable, so the cluster graph has no edge to weigh."
@@ -54,8 +55,9 @@ def sentence(story: Story, step: Step) -> str:
         case "span":
             return _span(story, step.k)
     return (
-        "<b>The clique tree.</b> Each edge carries its <b>sepset</b>, the shared variables. Each "
-        "factor goes to a clique that holds all its variables; their product is the clique's ψ."
+        "<b>The clique tree.</b> Each edge carries its <b>sepset</b>, the shared variables, and "
+        "each factor goes to a clique that holds its scope. The cliques that hold any one "
+        "variable are connected (<b>running intersection</b>), so messages will lose nothing."
     )
 
 
@@ -75,9 +77,9 @@ def _eliminate(story: Story, k: int) -> str:
 def _sum_out(story: Story, k: int) -> str:
     step, home = story.built.steps[k], story.built.clique_of[k]
     senders = sorted({story.built.clique_of[t] for t in story.taus(k)} - {home})
-    used = f" It uses a τ from {series(senders)}, which makes an edge." if senders else ""
+    used = f" Using a τ makes an edge to where it came from: {series(senders)}." if senders else ""
     return (
-        f"Multiply all that mentions {bold(step.variable)} into {sub('ψ', k + 1)}, and sum "
+        f"Multiply all that mentions {bold(step.variable)}, and sum "
         f"{escape(step.variable)} out to get {sub('τ', k + 1)}. {_outcome(story, k)}{used}"
     )
 
@@ -122,9 +124,8 @@ def formula(story: Story, step: Step) -> str:
             parts += [rf"\tau_{{{t + 1}}}" for t in story.taus(k)]
             factors = r" \cdot ".join(parts if len(parts) < 5 else [*parts[:3], r"\ldots"]) or "1"
             return (
-                rf"\psi_{{{k + 1}}} = {factors}, \quad \tau_{{{k + 1}}}"
-                rf"({tex_list(now.neighbours, 4)}) = "
-                rf"\textstyle\sum_{{{tex(now.variable)}}} \psi_{{{k + 1}}}"
+                rf"\tau_{{{k + 1}}}({tex_list(now.neighbours, 4)}) = "
+                rf"\textstyle\sum_{{{tex(now.variable)}}} {factors}"
             )
         case "cliques":
             return rf"\text{{width}} = \max\nolimits_i |\mathbf C_i| - 1 = {tree.width}"

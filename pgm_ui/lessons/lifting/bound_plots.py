@@ -18,7 +18,10 @@ POSTER_CURVES = {10: [2, 5], 100: [1, 0], 1000: [7, 4]}
 def show_against_epsilon(levels: Hierarchy, level: int) -> None:
     epsilon, m = levels.epsilons[level], levels.m
     x = charts.powers("x", "ε", [1e-4, 1, *levels.epsilons[-1:]])
-    rows = [*_deviation_curves(m, x["scale"]["domain"][1])]
+    rows = [point(name, e, p) for name, e, p in _curves(m, x["scale"]["domain"][1])]
+    rows.append(_label("below", pgm.max_epsilon(0.2, 10), 0.2, 10))
+    rows.append(_label("above", pgm.max_epsilon(0.6, 1000), 0.6, 1000))
+    rows.append({**point("above", pgm.max_epsilon(0.85, 100), 0.85), "tip": "100"})
     rows.append(point("now", epsilon, pgm.max_deviation(epsilon, m)))
     blocks.caption("Bound against ε", ("done thick", f"this model, m = {m:,}"))
     charts.show(rows, _layers(), x, _deviation_axis(), HEIGHT, "The bound against ε")
@@ -42,7 +45,10 @@ def show_against_m(levels: Hierarchy, level: int) -> None:
 def show_safe_epsilon(levels: Hierarchy, level: int, allowed: float | None) -> None:
     epsilon, m = levels.epsilons[level], levels.m
     y = charts.powers("y", "largest safe ε", [1e-4, 1, *levels.epsilons[-1:]])
-    rows = [*_epsilon_curves(m), point("now", pgm.max_deviation(epsilon, m), epsilon)]
+    rows = [point(name, p, e) for name, e, p in _curves(m, y["scale"]["domain"][1])]
+    rows.append(_label("above", 0.7, pgm.max_epsilon(0.7, 10), 10))
+    rows += [_label("below", 0.55, pgm.max_epsilon(0.55, n), n) for n in (100, 1000)]
+    rows.append(point("now", pgm.max_deviation(epsilon, m), epsilon))
     rows.append({"layer": "allowed" if allowed is not None else "", "x": allowed})
     limit = layer(
         "allowed",
@@ -61,52 +67,26 @@ def _deviation_axis() -> Spec:
 
 
 def _layers() -> list[Spec]:
+    text = {"text": {"field": "tip"}}
     return [
         *(
             layer(f"m{m}", "line", color=palette.QUIET, strokeDash=dash, strokeWidth=1.8, clip=True)
             for m, dash in POSTER_CURVES.items()
         ),
         layer("model", "line", color=palette.DONE, strokeWidth=3.5, clip=True),
-        layer(
-            "label",
-            "text",
-            {"text": {"field": "tip"}},
-            color=palette.QUIET,
-            align="left",
-            dx=4,
-            dy=8,
-            fontSize=12,
-            fontWeight=600,
-        ),
+        layer("below", "text", text, color=palette.QUIET, align="left", dx=5, dy=7, fontSize=12),
+        layer("above", "text", text, color=palette.QUIET, align="right", dx=-4, dy=-7, fontSize=12),
         marker(),
     ]
 
 
 @lru_cache(maxsize=32)
-def _deviation_curves(m: int, top: float) -> tuple[Row, ...]:
-    epsilons = [0, *np.geomspace(1e-6, top, 70)]
-    rows = [point(name, e, pgm.max_deviation(e, n)) for name, n in _curves(m) for e in epsilons]
-    for n, p in zip(POSTER_CURVES, (0.3, 0.8, 0.6), strict=True):
-        rows.append(
-            {**point("label", pgm.max_epsilon(p, n), p), "tip": f"m = {n}" if n == 10 else str(n)}
-        )
-    return tuple(rows)
+def _curves(m: int, top: float) -> tuple[tuple[str, float, float], ...]:
+    """(layer, ε, bound). The two theorems are inverse, so both plots draw these points."""
+    epsilons = [0, *np.geomspace(1e-6, min(top, 10), 80), top]
+    sizes = [("model", m), *((f"m{n}", n) for n in POSTER_CURVES)]
+    return tuple((name, e, pgm.max_deviation(e, n)) for name, n in sizes for e in epsilons)
 
 
-@lru_cache(maxsize=32)
-def _epsilon_curves(m: int) -> tuple[Row, ...]:
-    allowed = [0, *np.geomspace(1e-4, 0.1, 16), *np.linspace(0.12, 0.99, 40)]
-    curves = [(name, n) for name, n in _curves(m) if n > 1]  # with one factor, any ε is safe
-    rows = [point(name, p, pgm.max_epsilon(p, n)) for name, n in curves for p in allowed]
-    for n in POSTER_CURVES:
-        rows.append(
-            {
-                **point("label", 0.6, pgm.max_epsilon(0.6, n) * (2.7 if n == 10 else 0.9)),
-                "tip": f"m = {n}",
-            }
-        )
-    return tuple(rows)
-
-
-def _curves(m: int) -> list[tuple[str, int]]:
-    return [("model", m), *((f"m{n}", n) for n in POSTER_CURVES)]
+def _label(name: str, x: float, y: float, m: int) -> Row:
+    return {**point(name, x, y), "tip": f"m = {m}"}

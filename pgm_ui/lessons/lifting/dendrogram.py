@@ -41,7 +41,7 @@ def show(levels: Hierarchy, level: int) -> None:
         ),
     ]
     x = charts.axis("x", None, [-0.7, right]) | {"axis": None}
-    y = charts.powers("y", "1DEED", levels.epsilons)
+    y = charts.powers("y", "distance (1DEED)", levels.epsilons)
     blocks.caption("Hierarchy of tables", ("now dashed", "cut at ε"), ("done", "grouped"))
     charts.show(rows, layers, x, y, HEIGHT, "A dendrogram of the factors, cut at ε")
 

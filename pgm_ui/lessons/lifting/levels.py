@@ -10,7 +10,7 @@ from pgm_core.editing import parse_entry
 from pgm_core.lifting.accuracy import Meter, telling_level
 from pgm_core.lifting.compression import Lifted, compress
 from pgm_core.lifting.levels import Hierarchy
-from pgm_ui import url
+from pgm_ui import notices, url
 from pgm_ui.lessons.trees import default_tree
 from pgm_ui.limits import LIMITS, TRACED_TREE_ENTRIES
 from pgm_ui.stepper import stepper
@@ -51,19 +51,22 @@ def enter_deviation() -> float | None:
     """The allowed deviation. Entering one moves the slider to the last level that is safe."""
     deviation = _number("deviation", most=1)
 
-    def write(new: float | None) -> None:
-        url.put(deviation=None if new is None else repr(new), level=None, epsilon=None)
+    def write(typed: str) -> None:
+        try:
+            if typed.strip() and parse_entry(typed) > 1:
+                raise pgm.PgmError(f"{typed} is above 1. For five points, type 0.05 or 5%.")
+        except pgm.PgmError as error:
+            st.session_state["deviation_problem"] = f"The allowed deviation is unchanged. {error}"
+        else:
+            url.put(deviation=typed.strip() or None, level=None, epsilon=None)
 
-    st.number_input(
+    st.text_input(
         "Allowed deviation of any probability",
-        0.0,
-        1.0,
-        value=None,
-        step=0.01,
-        format="%g",
-        placeholder="such as 0.05",
-        **url.bound("deviation", deviation, write),
+        placeholder="such as 0.05, then Enter",
+        **url.bound("deviation", url.get("deviation") or "", write),
     )
+    if problem := st.session_state.pop("deviation_problem", None):
+        notices.announce(problem, "error")
     return deviation
 
 

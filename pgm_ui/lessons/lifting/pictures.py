@@ -34,7 +34,9 @@ def show_ground(lifted: Lifted) -> None:
     drawing = draw_ground(lifted, PANEL)
     total = len(lifted.original.variables) + len(lifted.original.factors)
     title = _title("Factor graph, coloured by class", drawing, total)
-    blocks.caption(title, ("node round", "variable"), ("node", "factor"))
+    blocks.caption(
+        title, ("node round", "variable"), ("node", "factor"), ("none", "#n: class number")
+    )
     component.show(drawing, "ground", PANEL[1], title)
 
 

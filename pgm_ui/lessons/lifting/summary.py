@@ -2,7 +2,7 @@
 
 import pgm_core as pgm
 from pgm_core.lifting.levels import Hierarchy
-from pgm_ui import blocks
+from pgm_ui import blocks, navigation
 from pgm_ui.lessons.lifting import levels as cached
 from pgm_ui.text import number
 
@@ -23,6 +23,13 @@ def show(levels: Hierarchy, level: int, allowed: float | None) -> None:
     ):
         items.append((number(error, digits=3), "measured error"))
     blocks.sentence(text, blocks.figures(*items))
+    if _is_rigid(levels):
+        navigation.link("hacp", "Open Employees, a model that does shrink", {"model": "employees"})
+
+
+def _is_rigid(levels: Hierarchy) -> bool:
+    top = cached.lifted(levels, len(levels.epsilons) - 1)
+    return len(top.factor_classes) == len(levels.model.factors)
 
 
 def _effect(levels: Hierarchy, level: int, groups: int) -> str:
@@ -30,17 +37,17 @@ def _effect(levels: Hierarchy, level: int, groups: int) -> str:
     alike = f"Tables within <b>{percent}%</b> of each other" if level else "Equal tables"
     if len(cached.lifted(levels, level).factor_classes) < m:
         return (
-            f"{alike} form a group. Those of a group that also have like places in the graph "
-            "form a class, and share one averaged table."
+            f"{alike} form a group. Factors of a group whose neighbours match too get one "
+            "colour: they form a class, and share one averaged table."
         )
-    if len(cached.lifted(levels, len(levels.epsilons) - 1).factor_classes) == m:
+    if _is_rigid(levels):
         return (
-            "<b>Nothing merges at any ε:</b> no two factors have both like tables and like places "
-            "in the graph. The model Employees has many that do."
+            "<b>No ε shrinks this graph.</b> Even where two tables form a group, their factors' "
+            "neighbours differ, and colour passing parts them again."
         )
     if groups < m:
-        return f"{alike} form a group, but none of them have like places in the graph yet: raise ε."
-    return "No two tables are exactly equal, so plain ACP merges nothing: raise ε."
+        return f"{alike} form a group, but their neighbours do not match yet: raise ε."
+    return "No two tables are exactly equal, so nothing merges: raise ε."
 
 
 def _verdict(levels: Hierarchy, level: int, allowed: float) -> str:
@@ -49,5 +56,5 @@ def _verdict(levels: Hierarchy, level: int, allowed: float) -> str:
         f"To move no probability by more than {number(allowed)}, the bound allows ε ≤ {most}: "
         f"that is <b>level {safe}</b>."
         + f" You are at level {level}, {'within' if level < safe else 'past'} it." * (level != safe)
-        + " (The poster states this for deviations up to ½.)" * (allowed > 0.5)
+        + " (The theorem is stated for deviations up to ½.)" * (allowed > 0.5)
     )

@@ -38,9 +38,7 @@ def show_all_levels(levels: Hierarchy, level: int) -> None:
         rows.append(point("now", level, now.factor_classes))
         charts.show(rows, layers, x, y, HEIGHT, "Classes and groups at each level")
     with right:
-        blocks.caption(
-            "Accuracy", ("done dashed", "the poster's bound"), ("good", "measured error")
-        )
+        blocks.caption("Accuracy", ("done dashed", "guaranteed bound"), ("good", "measured error"))
         rows = [point("bound", r.level, r.bound) for r in reports]
         rows += [point("error", r.level, r.error) for r in reports if r.error is not None]
         rows += [point("now", level, y) for y in (now.bound, now.error) if y is not None]

@@ -50,7 +50,9 @@ def show_start(run: Run, steps: Trace) -> None:
             tables.append(compact_table(sub("μ", _pair(i, j)), steps.bu[0].mu(i, j), "out"))
         st.latex(formula)
         st.html(side_by_side(*tables))
-        blocks.note("Each edge keeps a table μ, which remembers the last message that crossed it.")
+        blocks.note(
+            "A clique's <b>belief</b> β is all it knows so far. An edge's μ keeps its last message."
+        )
 
 
 def show_message(run: Run, steps: Trace, step: int) -> None:
@@ -83,18 +85,17 @@ def _sum_product(run: Run, steps: Trace, step: int, total: str) -> None:
         rf"\textstyle \delta_{{{i} \to {j}}}({tex_list(delta.scope, 3)}) = {total} "
         + r" \cdot ".join([rf"\psi_{{{i}}}", *terms])
     )
-    row = [factor_table(delta.variables, [Column(sub("ψ", i), state.potentials[i])])]
+    row = [f"{len(senders) - SHOWN_INCOMING} more δ ×"] if len(senders) > SHOWN_INCOMING else []
     for k in senders[:SHOWN_INCOMING]:
-        row += ["×", compact_table(sub("δ", f"{k}→{i}"), incoming[k], "in")]
-    if len(senders) > SHOWN_INCOMING:
-        row.append(f"× {len(senders) - SHOWN_INCOMING} more")
-    row += ["⇒", factor_table(delta.variables, [Column(sub("δ", f"{i}→{j}"), delta, "out")])]
-    st.html(side_by_side(*row))
-    blocks.note(
-        f"{sub('δ', f'{j}→{i}')} is <b>left out</b>: clique {j} must not hear its own news again."
-        if (j, i) in state.deltas
-        else f"Multiply, then add up each row. The message goes to {j}; no ψ ever changes."
-    )
+        row += [compact_table(sub("δ", f"{k}→{i}"), incoming[k], "in"), "×"]
+    columns = [
+        Column(sub("ψ", i), state.potentials[i]),
+        Column(f"⇒ {sub('δ', f'{i}→{j}')}", delta, "out"),
+    ]
+    st.html(side_by_side(*row, factor_table(delta.variables, columns)))
+    how = "Multiply matching cells, then add up each row." if senders else "Add up each row."
+    left_out = f"{sub('δ', f'{j}→{i}')} is <b>left out</b>: {j} knows that already."
+    blocks.note(f"{how} {left_out if (j, i) in state.deltas else 'No ψ ever changes.'}")
 
 
 def _belief_update(run: Run, steps: Trace, step: int, total: str) -> None:

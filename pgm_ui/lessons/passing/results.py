@@ -5,6 +5,7 @@ import math
 import streamlit as st
 
 from pgm_core import Factor
+from pgm_core.errors import listed
 from pgm_ui import blocks
 from pgm_ui.lessons.passing import listings
 from pgm_ui.lessons.passing.run import Run, compute
@@ -17,12 +18,12 @@ MOST_STATES = 24
 
 def show_end(run: Run) -> None:
     model, log_z = run.tree.model, run.result.log_z
-    mass = "Z" if not model.is_bayesian else "P(evidence)" if run.evidence else "ΣP"
+    mass = "Z = " if not model.is_bayesian else "P(evidence) = " if run.evidence else ""
     total = number(math.exp(min(log_z, 700)), log_z, 6)
     agreed = "Both algorithms give the same beliefs" if run.agreed else "The algorithms differ"
     blocks.sentence(
         f"<b>Calibrated</b> after {plural(len(run.schedule), 'message')}. Every belief β now sums "
-        f"to {mass} = {total}. For a posterior, take any clique that holds the variable, sum out "
+        f"to {mass}{total}. For a posterior, take any clique that holds the variable, sum out "
         "the others and normalise.",
         blocks.verdict(run.agreed, agreed) if run.trace else "",
     )
@@ -31,8 +32,11 @@ def show_end(run: Run) -> None:
             column.html(listings.excerpt(method, "end"))
 
     prior = compute(run.tree, (), run.root).result if run.evidence and run.trace else None
-    legend = [("tick", "without the evidence")] if prior else []
-    blocks.caption("Posteriors" if run.evidence else "Marginals", *legend)
+    legend = (
+        [("good thick", "bar: with the evidence"), ("tick", "tick: before it")] if prior else []
+    )
+    given = listed(f"{x} = {state}" for x, state in run.evidence.items())
+    blocks.caption(f"Posteriors given {given}" if given else "Marginals", *legend)
     names = list(model.variables)
     cards = (
         _bars(run, x, run.result.marginal(x), prior.marginal(x) if prior else None)

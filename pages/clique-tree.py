@@ -60,11 +60,8 @@ with notices.refusals():
         room = pictures.show_cliques(told, step)
         st.latex(wording.formula(told, step))
         if step.phase == "tree":
-            carried: navigation.Params = {
-                "model": choice.name,
-                "heuristic": heuristic,
-                "order": first,
-            }
+            carried = {name: url.get_list(name) or [] for name in ("model", "order")}
+            carried["heuristic"] = [heuristic]
             navigation.link("message-passing", "Next: pass messages on this tree", carried)
         details.show_step_table(told, step, room)
 

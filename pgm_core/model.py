@@ -92,6 +92,11 @@ class Model:
         return f"<Model of {len(self._variables)} variables and {len(self.factors)} factors>"
 
 
+def equations(evidence: Evidence) -> list[str]:
+    """Each observation as text, such as 'G = g3'."""
+    return [f"{x} = {state}" for x, state in evidence.items()]
+
+
 def conditional_name(child: str, parents: Sequence[str]) -> str:
     """The usual name of a conditional table, such as 'P(G | I, D)'."""
     return f"P({child} | {', '.join(parents)})" if parents else f"P({child})"

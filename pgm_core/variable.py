@@ -4,6 +4,8 @@ import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from pgm_core.errors import PgmError, listed, refuse_repeats
 
 
@@ -44,6 +46,11 @@ class Variable:
 def assignments(variables: Iterable[Variable]) -> Iterator[tuple[str, ...]]:
     """Every combination of states, in table order: the last variable changes fastest."""
     return itertools.product(*(variable.states for variable in variables))
+
+
+def cell_at(variables: Sequence[Variable], row: int) -> tuple[int, ...]:
+    """The index of each variable's state in a table's row-th assignment."""
+    return tuple(map(int, np.unravel_index(row, [len(v.states) for v in variables])))
 
 
 def describe(variables: Sequence[Variable], cell: Iterable[int]) -> str:

@@ -1,4 +1,4 @@
-"""Vega-Lite charts as plain dicts, which cost a tenth of Altair's time.
+"""Vega-Lite charts as plain dicts, which are quicker to build than Altair's.
 
 A chart is one table of rows and some layers, each drawing the rows of one `layer` name. Keep what
 changes from step to step in the rows: with the same layers, the chart updates in place. Users'
@@ -71,11 +71,11 @@ def layer(name: str, mark: str, encoding: Spec | None = None, **style: object) -
     }
 
 
-def marker(name: str = "now") -> Spec:
+def marker() -> Spec:
     """The current point."""
     tip = {"tooltip": {"field": "tip"}}
     return layer(
-        name, "point", tip, filled=True, size=170, opacity=1, color=palette.NOW, stroke="#555"
+        "now", "point", tip, filled=True, size=170, opacity=1, color=palette.NOW, stroke="#555"
     )
 
 

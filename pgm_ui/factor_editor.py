@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 
-import numpy as np
 import pandas as pd
 import streamlit as st
 
 from pgm_core import Factor, PgmError
 from pgm_core.editing import parse_entry
-from pgm_core.variable import assignments, describe
+from pgm_core.variable import assignments, cell_at, describe
 from pgm_ui import notices
 from pgm_ui.text import number
 
@@ -52,7 +51,7 @@ def _edited(factor: Factor, key: str) -> tuple[Factor, list[str]]:
         try:
             values[int(row)] = parse_entry(cells.get("value") or "")
         except PgmError as error:
-            cell = map(int, np.unravel_index(int(row), factor.values.shape))
+            cell = cell_at(factor.variables, int(row))
             kept = number(values[int(row)])
             problems.append(f"At {describe(factor.variables, cell)}: {error} Still using {kept}.")
     return Factor(factor.variables, values), problems

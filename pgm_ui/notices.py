@@ -19,6 +19,13 @@ _top: ContextVar[DeltaGenerator] = ContextVar("top")
 def reserve() -> None:
     """Keep a place at the top of the page, so that a message does not remount what follows."""
     _top.set(st.container())
+    if problem := st.session_state.pop("problem", None):
+        announce(problem, "error")
+
+
+def report_later(text: str) -> None:
+    """An error from a widget's callback, which runs before the page has a place to show it."""
+    st.session_state["problem"] = text
 
 
 def show(text: str, kind: Kind = "info") -> None:

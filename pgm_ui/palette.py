@@ -1,6 +1,6 @@
 """What each colour means, on every page. style.css repeats the first four for HTML.
 
-The hues are Okabe and Ito's, which colour-blind readers can tell apart. A colour always comes with
+The hues follow Okabe and Ito's palette for colour-blind readers. A colour always comes with
 a second signal: a dash, an arrow, a number or a word.
 """
 

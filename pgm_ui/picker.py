@@ -15,7 +15,6 @@ UPLOAD = "upload"
 
 
 class Choice(NamedTuple):
-    name: str  # the URL's `model`
     title: str
     model: Model
 
@@ -30,7 +29,7 @@ class Choice(NamedTuple):
 
 def pick(default: str) -> Choice:
     """Show the picker. The default applies until the visitor or a link has chosen a model."""
-    choices = {stem: Choice(stem, sample(stem).info.title, sample(stem)) for stem in STEMS}
+    choices = {stem: Choice(sample(stem).info.title, sample(stem)) for stem in STEMS}
     if "uploaded" in st.session_state:
         choices[UPLOAD] = st.session_state["uploaded"]
     name = _chosen(choices) or default
@@ -43,8 +42,6 @@ def pick(default: str) -> Choice:
                 "A BIF or PGM Lab JSON file", key="upload_file", on_change=_read_upload
             )
             st.caption("The file stays on this server, for your visit only. It may be gzipped.")
-    if problem := st.session_state.pop("upload_problem", None):
-        notices.announce(problem, "error")
     for notice in choices[name].model.notices:
         notices.announce(notice)
     return choices[name]
@@ -77,7 +74,7 @@ def _read_upload() -> None:
             model = load_bytes(file.getvalue(), file.name, limits=LIMITS)
     except PgmError as error:
         problem = f"{file.name} was not opened, and the model in use is unchanged. {error}"
-        st.session_state["upload_problem"] = problem
+        notices.report_later(problem)
         return
-    st.session_state["uploaded"] = Choice(UPLOAD, f"{file.name} (yours)", model)
+    st.session_state["uploaded"] = Choice(f"{file.name} (yours)", model)
     url.replace(model=UPLOAD)

@@ -1,4 +1,4 @@
-"""Factors and lists as HTML tables, which are several times cheaper than st.dataframe."""
+"""Factors and lists as HTML tables, which take less time per rerun than st.dataframe."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from pgm_core import Factor, Variable
 from pgm_core.factor import table_size
+from pgm_core.variable import cell_at
 from pgm_ui.text import escape, number
 
 Mask = NDArray[np.bool_]
@@ -98,11 +99,7 @@ def around(current: int, total: int, size: int) -> range:
 
 
 def states_at(variables: Sequence[Variable], row: int) -> list[str]:
-    return [v.states[k] for v, k in zip(variables, _cell(variables, row), strict=True)]
-
-
-def _cell(variables: Sequence[Variable], row: int) -> tuple[int, ...]:
-    return tuple(map(int, np.unravel_index(row, [len(v.states) for v in variables])))
+    return [v.states[k] for v, k in zip(variables, cell_at(variables, row), strict=True)]
 
 
 class _Part:
@@ -133,7 +130,7 @@ class _Part:
     def cells(self, row: int, digits: int) -> str:
         html = []
         for k in self.shown:
-            place = _cell(self.over, row) + _cell(self.across, k)
+            place = cell_at(self.over, row) + cell_at(self.across, k)
             cell = tuple(place[axis] for axis in self.axes)
             looks = [self.column.look, *(c for c, mask in self.column.marks.items() if mask[cell])]
             value, log = float(self.values[cell]), float(self.logs[cell])

@@ -78,8 +78,8 @@ def braces(names: Iterable[str]) -> str:
     return "{" + ", ".join(names) + "}"
 
 
-def plural(n: int, noun: str, nouns: str = "") -> str:
-    return f"{n:,} {noun if n == 1 else nouns or noun + 's'}"
+def plural(n: int, noun: str) -> str:
+    return f"{n:,} {noun if n == 1 else noun + 's'}"
 
 
 def code(text: str) -> str:

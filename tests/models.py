@@ -45,11 +45,6 @@ def summed(model, table, keep):
     return np.einsum(table, range(len(names)), [names.index(x) for x in keep])
 
 
-def posterior(model, name, evidence=None):
-    table = summed(model, joint(model, evidence), [name])
-    return table / table.sum()
-
-
 def random_model(seed):
     """Asymmetric tables over unequal cardinalities, Bayesian for odd seeds, with evidence."""
     rng = random.Random(seed)

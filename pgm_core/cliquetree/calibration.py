@@ -14,7 +14,7 @@ from pgm_core.cliquetree.tree import CliqueTree
 from pgm_core.errors import PgmError, listed
 from pgm_core.factor import Factor
 from pgm_core.limits import DEFAULT_LIMITS, Limits
-from pgm_core.model import Evidence, Model
+from pgm_core.model import Evidence, Model, equations
 
 METHODS: dict[str, type[SumProduct] | type[BeliefUpdate]] = {"sp": SumProduct, "bu": BeliefUpdate}
 
@@ -77,7 +77,7 @@ def conclude(state: State, evidence: Evidence | None) -> Calibration:
     smallest = min(beliefs.values(), key=lambda beta: beta.size)
     log_z = float(smallest.marginal([]).log_values)
     if log_z == -math.inf and evidence:
-        observed = listed((f"{x} = {value}" for x, value in evidence.items()), most=50)
+        observed = listed(equations(evidence), most=50)
         raise PgmError(
             f"The evidence {observed} has probability zero in this model, so there is no "
             "posterior. Change or remove an observation."

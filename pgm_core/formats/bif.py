@@ -15,7 +15,7 @@ from pgm_core.formats.common import check_declared, to_text
 from pgm_core.limits import Limits
 from pgm_core.model import Info, Model, Point, conditional_name
 from pgm_core.table import Array
-from pgm_core.variable import Variable, describe
+from pgm_core.variable import Variable, cell_at, describe
 
 Node = Tree[Token]
 
@@ -105,7 +105,7 @@ def _factor(block: Node, scope: Sequence[Variable]) -> Factor:
         if default is not None:
             values[~given] = default
         elif not given.all():
-            first = describe(parents, map(int, np.unravel_index(np.argmin(given), shape)))
+            first = describe(parents, cell_at(parents, int(np.argmin(given))))
             absent = f"{np.sum(~given):,} of {given.size:,}, the first for {first}"
             raise PgmError(f"{name} has missing rows: {absent if parents else 'it is empty'}.")
         return Factor(scope, values, name, child.name)

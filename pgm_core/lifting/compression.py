@@ -64,9 +64,10 @@ class Lifted:
 
     def edges(self) -> dict[tuple[int, int], int]:
         """The compressed graph: (factor class, variable class) -> arguments of one such factor."""
-        class_of = self._class_of
         scopes = (self.original.factors[group[0].factor].scope for group in self.members)
-        return dict(Counter((c, class_of[x]) for c, scope in enumerate(scopes) for x in scope))
+        return dict(
+            Counter((c, self._class_of[x]) for c, scope in enumerate(scopes) for x in scope)
+        )
 
     def tables(self, factor_class: int) -> list[Factor]:
         """A class's original tables, lined up over the variables of its first factor."""

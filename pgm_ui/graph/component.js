@@ -2,7 +2,6 @@
 // lives on the element and only changed items are replaced: no blank frame, no lost zoom.
 
 const PHONE = 420; // pixels
-const READABLE = 0.66;
 
 function loadVis(path) {
   window.pgmLabVis ??= new Promise((resolve, reject) => {
@@ -77,14 +76,14 @@ class Graph {
   // On a phone the whole graph can be too small to read: then show the part around the focus.
   fit({ whole = false } = {}) {
     if (!this.data || !this.element.clientWidth) return;
-    const { frame: [left, top, right, bottom], focus, maxScale } = this.data;
+    const { frame: [left, top, right, bottom], focus, maxScale, readable } = this.data;
     const { clientWidth: width, clientHeight: height } = this.element;
     const tallest = Math.min(height / (bottom - top), maxScale);
     let scale = Math.min(width / (right - left), tallest);
     let x = (left + right) / 2;
-    this.partial = !whole && width < PHONE && scale < Math.min(READABLE, tallest);
+    this.partial = !whole && width < PHONE && scale < Math.min(readable, tallest);
     if (this.partial) {
-      scale = Math.min(READABLE, tallest);
+      scale = Math.min(readable, tallest);
       const half = width / scale / 2;
       x = Math.min(Math.max(focus ?? left, left + half), right - half);
     }

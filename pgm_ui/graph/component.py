@@ -9,6 +9,7 @@ from streamlit.components.v1 import declare_component
 
 from pgm_ui.graph.drawing import Drawing
 from pgm_ui.graph.geometry import MAX_SCALE
+from pgm_ui.graph.layout import READABLE
 
 _HTML = """<div class="graph" role="group"><div class="canvas"></div><div class="tools">
 <button class="out" aria-label="Zoom out">−</button>
@@ -37,6 +38,7 @@ def show(drawing: Drawing, key: str, height: int, description: str) -> None:
         "frame": drawing.layout.frame,
         "focus": drawing.focus,
         "maxScale": MAX_SCALE,
+        "readable": READABLE,
         "height": height,
         "description": description,
         "library": st.session_state["vis_library"],

@@ -34,9 +34,11 @@ def tree_layout(
 @lru_cache(maxsize=128)
 def detailed_layout(tree: CliqueTree, width: int, heights: tuple[int, ...]) -> TreeLayout | None:
     """The whole tree with variables and sepsets, if that can be read."""
+    if len(tree.cliques) > WHOLE_GRAPH:
+        return None
+    area = sum(3 * w * h for w, h in (box(", ".join(c)) for c in tree.cliques.values()))
     for height in heights:
-        area = sum(3 * w * h for w, h in (box(", ".join(c)) for c in tree.cliques.values()))
-        if len(tree.cliques) > WHOLE_GRAPH or area * READABLE**2 > width * height:
+        if area * READABLE**2 > width * height:
             continue
         tries = [_detailed(tree, (width, height), chars) for chars in LINE_WIDTHS]
         best = max(tries, key=lambda placed: min(placed.layout.scale((width, height)), 0.9))

@@ -15,7 +15,7 @@ def visit(route, upload=None, **params):
     app = AppTest.from_file(ROOT / "app.py", default_timeout=120)
     app.switch_page(f"pages/{route}.py")
     if upload:
-        app.session_state["uploaded"] = Choice(UPLOAD, "mine", upload)
+        app.session_state["uploaded"] = Choice("mine", upload)
         params["model"] = UPLOAD
     app.query_params.update(params)
     return run(app)

@@ -5,6 +5,7 @@ import streamlit as st
 from pgm_core import Factor
 from pgm_core.cliquetree.tree import Link
 from pgm_core.division import Division
+from pgm_core.model import equations
 from pgm_ui import blocks, navigation
 from pgm_ui.lessons.division.presets import student_run
 from pgm_ui.tables import Column, factor_table, list_table, paged, states_at
@@ -32,8 +33,10 @@ def quotient_table(division: Division, rows: range, check: bool = True) -> str:
     columns = (division.dividend, division.divisor, division.quotient, division.product)
     texts = [[number(f.values.flat[row], f.log_values.flat[row]) for f in columns] for row in rows]
     cells, looks = [], []
+    restored = division.product.matches(division.dividend)
     for row, (x, y, q, back) in zip(rows, texts, strict=True):
-        result, product, look = f"{x} / {y} = <b>{q}</b>", f"{q} × {y} = {back} ✓", ""
+        result, look = f"{x} / {y} = <b>{q}</b>", ""
+        product = f"{q} × {y} = {back} {'✓' if restored.flat[row] else '✗'}"
         if division.undefined.flat[row]:
             result, look = f"{x} / 0 is <b>undefined</b>", "undefined"
             product = f"✗ no number times 0 gives {x}"
@@ -76,7 +79,7 @@ def show_message(message: Link, division: Division) -> None:
     delta, evidence = end.deltas[i, j], end.tree.model.info.evidence
     rest = [x for x in end.tree.cliques[i] if x not in delta.scope]
     ours, theirs = sub("δ", f"{i}→{j}"), sub("δ", f"{j}→{i}")
-    observed = series(f"{x} = {state}" for x, state in evidence.items())
+    observed = series(equations(evidence))
     with st.container(border=True, key="panel_message"):
         st.html(
             f"<b>Where these numbers come from.</b> In the Student network with "

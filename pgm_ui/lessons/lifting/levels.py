@@ -38,6 +38,7 @@ def meter(levels: Hierarchy) -> tuple[Meter, str]:
         return Meter(levels, None), str(error)
 
 
+@lru_cache(maxsize=16)  # a refusal is not cached, and would repeat the elimination on every move
 def is_quick(levels: Hierarchy) -> bool:
     """Whether exact inference is cheap enough to run on every move of the slider."""
     try:
@@ -56,7 +57,7 @@ def enter_deviation() -> float | None:
             if typed.strip() and parse_entry(typed) > 1:
                 raise pgm.PgmError(f"{typed} is above 1. For five points, type 0.05 or 5%.")
         except pgm.PgmError as error:
-            st.session_state["deviation_problem"] = f"The allowed deviation is unchanged. {error}"
+            notices.report_later(f"The allowed deviation is unchanged. {error}")
         else:
             url.put(deviation=typed.strip() or None, level=None, epsilon=None)
 
@@ -65,8 +66,6 @@ def enter_deviation() -> float | None:
         placeholder="such as 0.05, then Enter",
         **url.bound("deviation", url.get("deviation") or "", write),
     )
-    if problem := st.session_state.pop("deviation_problem", None):
-        notices.announce(problem, "error")
     return deviation
 
 
@@ -85,9 +84,7 @@ def select_level(levels: Hierarchy, deviation: float | None) -> int:
     )
 
 
-@lru_cache(maxsize=16)
-def _opening_level(levels: Hierarchy) -> int:
-    return telling_level(levels)
+_opening_level = lru_cache(maxsize=16)(telling_level)
 
 
 def _number(name: str, most: float) -> float | None:

@@ -5,6 +5,7 @@ import streamlit as st
 
 from pgm_core.lifting.accuracy import LevelReport, Meter
 from pgm_core.lifting.levels import Hierarchy
+from pgm_core.model import equations
 from pgm_ui import blocks, charts, palette
 from pgm_ui.charts import layer, marker, point
 from pgm_ui.lessons.lifting import levels as cached
@@ -68,7 +69,7 @@ def _method(meter: Meter, obstacle: str, measured: int) -> str:
     some = f" This model is large, so {measured} of its {plural(total, 'level')} are shown."
     if obstacle:
         return f"The error was not measured. {escape(obstacle)}" + some * (measured < total)
-    given = series(f"{x} = {state}" for x, state in meter.evidences[-1].items())
+    given = series(equations(meter.evidences[-1]))
     return (
         "The measured error is the largest change in any single variable's marginal, by exact "
         f"inference on both models, with no evidence{given and ' and given '}{given}. "

@@ -6,6 +6,7 @@ import streamlit as st
 
 from pgm_core import Factor
 from pgm_core.errors import listed
+from pgm_core.model import equations
 from pgm_ui import blocks
 from pgm_ui.lessons.passing import listings
 from pgm_ui.lessons.passing.run import Run, compute
@@ -35,7 +36,7 @@ def show_end(run: Run) -> None:
     legend = (
         [("good thick", "bar: with the evidence"), ("tick", "tick: before it")] if prior else []
     )
-    given = listed(f"{x} = {state}" for x, state in run.evidence.items())
+    given = listed(equations(run.evidence))
     blocks.caption(f"Posteriors given {given}" if given else "Marginals", *legend)
     names = list(model.variables)
     cards = (

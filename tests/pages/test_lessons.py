@@ -80,6 +80,10 @@ def test_a_message_shows_its_arrow_tables_and_zeros():
     assert "✓ β3 is the same under both" in text(app)
 
 
+def test_a_hub_says_how_many_incoming_messages_are_not_shown():
+    assert "2 more δ than shown" in text(visit("message-passing", model="employees", step="8"))
+
+
 def test_posteriors_follow_the_evidence():
     app = visit("message-passing", step="last")
     assert "P(evidence) = 0.0554218" in text(app)

@@ -46,24 +46,24 @@ def draw_ground(lifted: Lifted, panel: Point) -> Drawing:
     drawing = Drawing(_ground_layout(model, panel, largest.members[0]))
     for c in classes:
         for node in c.members:
-            _add(drawing, model, node, c.tag, c)
+            _add(drawing, model, node, node, c.tag, c)
     for a, b in _edges(model):
         drawing.edge(a, b, looks.THIN_LINE)
     return drawing
 
 
 def show_compressed(lifted: Lifted) -> None:
-    """A class stands where its first member does, so that the graph visibly folds together."""
+    """A class has its first member's name and its middle member's place."""
     model, classes, n = lifted.original, _all_classes(lifted), len(lifted.variable_classes)
-    first = [c.members[0] for c in classes]
-    edges = {(first[n + f], first[x]): count for (f, x), count in lifted.edges().items()}
-    focus = max(classes, key=lambda c: len(c.members)).members[0]
-    layout = _ground_layout(model, PANEL, focus)
-    if not all(node in layout.at for node in first):
-        layout = _layout(model, tuple(first), tuple(edges), PANEL, focus)
+    places = [c.members[(len(c.members) - 1) // 2] for c in classes]
+    edges = {(places[n + f], places[x]): count for (f, x), count in lifted.edges().items()}
+    largest = max(classes, key=lambda c: len(c.members))
+    layout = _ground_layout(model, PANEL, largest.members[0])
+    if not all(node in layout.at for node in places):
+        layout = _layout(model, tuple(places), tuple(edges), PANEL, places[classes.index(largest)])
     drawing = Drawing(layout)
-    for c in classes:
-        _add(drawing, model, c.members[0], c.tag and f"×{len(c.members)}", c)
+    for place, c in zip(places, classes, strict=True):
+        _add(drawing, model, place, c.members[0], c.tag and f"×{len(c.members)}", c)
     for (a, b), count in edges.items():
         drawing.edge(a, b, looks.LINE, f"×{count}" * (count > 1))
     title = _title("Compressed graph: one node per class, with its size", drawing, len(classes))
@@ -85,12 +85,12 @@ def _all_classes(lifted: Lifted) -> list[Class]:
     return [Class(members, *looks_of.get(members, ("", looks.PLAIN))) for members in ids]
 
 
-def _add(drawing: Drawing, model: Model, node: str, tag: str, c: Class) -> None:
-    if node in drawing.layout.at:
+def _add(drawing: Drawing, model: Model, place: str, node: str, tag: str, c: Class) -> None:
+    if place in drawing.layout.at:
         others = f", in class {c.tag}: {listed(m[1:] for m in c.members)}" * bool(c.tag)
         label = _name(model, node) + f"\n{tag}" * bool(tag)
         tip = node[1:] + others
-        drawing.node(node, label, c.look, "variable" if node[0] == "v" else "factor", tip)
+        drawing.node(place, label, c.look, "variable" if node[0] == "v" else "factor", tip)
 
 
 def _name(model: Model, node: str) -> str:

@@ -134,13 +134,14 @@ def show_arithmetic(run: Run, steps: Trace, step: int) -> None:
     assert bu.last is not None
     left, right = st.columns(2)
     with left:
-        blocks.caption(f"At the sender, clique {i}")
+        incoming = list(sp.incoming(i, but=[j]).items())
+        more = f": the product has {len(incoming) - 4:,} more δ than shown" * (len(incoming) > 4)
+        blocks.caption(f"At the sender, clique {i}{more}")
         over = sp.deltas[i, j].variables
         over += tuple(v for v in sp.potentials[i].variables if v not in over)
-        incoming = list(sp.incoming(i, but=[j]).items())[:4]
         columns = [
             Column(sub("ψ", i), sp.potentials[i]),
-            *(Column(sub("δ", f"{k}→{i}"), delta, "in") for k, delta in incoming),
+            *(Column(sub("δ", f"{k}→{i}"), delta, "in") for k, delta in incoming[:4]),
             Column("product", sp.summand(i, j)),
             Column(f"sum: {sub('δ', f'{i}→{j}')}", sp.deltas[i, j], "out"),
             Column(sub("β", i), bu.belief(i)),

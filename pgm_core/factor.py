@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Mapping, Set
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -13,7 +13,7 @@ from pgm_core import table
 from pgm_core.entries import checked_entries
 from pgm_core.errors import PgmError, listed, refuse_repeats
 from pgm_core.limits import MAX_AXES, check_limit
-from pgm_core.table import Array, Table
+from pgm_core.table import Array, Index, Table
 from pgm_core.variable import Variable, assignments, describe
 
 if TYPE_CHECKING:
@@ -206,6 +206,12 @@ def product(first: Factor, others: Iterable[Factor]) -> Factor:
     for factor in others:
         first = first * factor
     return first
+
+
+def entries_at(factor: Factor, cells: Mapping[str, Index], axis: Variable) -> Factor:
+    """Some of a factor's entries, lined up along a new axis with a state for each."""
+    index = tuple(cells[x] for x in factor.scope)
+    return _derived((axis,), table.take(factor._table, index, len(axis.states)))
 
 
 def table_size(variables: Iterable[Variable]) -> int:

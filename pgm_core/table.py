@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 Array = NDArray[np.float64]
 Powers = NDArray[np.int32]
+Index = NDArray[np.intp]
 
 _PLAIN_POWERS = 1000  # entries between 2**-1000 and 2**1000 go back to being plain floats
 _NO_POWER = -(2**30)  # stands in for the power of a zero when looking for the largest
@@ -55,6 +56,12 @@ def arrange(a: Table, order: list[int], shape: list[int]) -> Table:
     """Put the axes in this order, then insert the axes of length one that the shape asks for."""
     powers = None if a.powers is None else a.powers.transpose(order).reshape(shape)
     return Table(a.digits.transpose(order).reshape(shape), powers)
+
+
+def take(a: Table, index: tuple[Index, ...], n: int) -> Table:
+    """n entries in a row. The index has their n places along each axis."""
+    powers = None if a.powers is None else np.broadcast_to(a.powers[index], n)
+    return Table(np.broadcast_to(a.digits[index], n), powers)
 
 
 def close(a: Table, b: Table, tolerance: float) -> NDArray[np.bool_]:

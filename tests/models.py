@@ -71,6 +71,19 @@ def random_model(seed):
     return pgm.Model(factors, variables), {v.name: rng.choice(v.states) for v in observed}
 
 
+def loopy_model(seed, n=6, density=0.35):
+    """Pairwise tables on a random graph, with a few zeros: several cliques, often with fill."""
+    rng = random.Random(seed)
+    variables = [var(f"V{k}", rng.choice([2, 2, 3])) for k in range(n)]
+    factors = []
+    for a, b in itertools.combinations(variables, 2):
+        if rng.random() < density:
+            rest = range(len(a.states) * len(b.states) - 1)
+            entries = [0 if rng.random() < 0.1 else rng.uniform(0.1, 9) for _ in rest]
+            factors.append(pgm.Factor([b, a], [rng.uniform(0.1, 9), *entries]))
+    return pgm.Model(factors, variables)
+
+
 def grid(n):
     cells = {(r, c): var(f"X{r}_{c}") for r in range(n) for c in range(n)}
     pairs = [((r, c), o) for r, c in cells for o in ((r + 1, c), (r, c + 1)) if o in cells]

@@ -47,8 +47,7 @@ class BeliefUpdate(State):
 
     def ready(self) -> list[Link]:
         """Any message may be sent at any time. Those that would inform a clique come first."""
-        every = [(i, j) for i, around in self.tree.neighbours.items() for j in around]
-        return list(dict.fromkeys(self.progress.due() + every))
+        return list(dict.fromkeys(self.progress.due() + self.tree.messages))
 
     def send(self, i: int, j: int) -> Self:
         sepset = self.tree.sepset(i, j)

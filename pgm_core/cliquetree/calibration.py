@@ -1,7 +1,6 @@
 """Running an algorithm from start to finish, and reading answers from the calibrated tree."""
 
 import math
-from collections import deque
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
@@ -67,8 +66,7 @@ def calibrate(
 ) -> Calibration:
     """Send the upward and the downward pass."""
     state = start(model, evidence, method, tree, limits=limits)
-    last = deque(state.run(two_passes(state.tree)), maxlen=1)
-    return conclude(last[0] if last else state, evidence)
+    return conclude(state.after(two_passes(state.tree)), evidence)
 
 
 def conclude(state: State, evidence: Evidence | None) -> Calibration:

@@ -1,55 +1,93 @@
-"""What makes clusters and edges a clique tree. Each check names what is wrong."""
+"""What makes clusters and edges a clique tree. A fault says what is wrong, and where."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Literal
 
 import networkx as nx
 
-from pgm_core.errors import PgmError, listed
+from pgm_core.errors import listed
+
+Cliques = Mapping[int, Sequence[str]]
 
 
-def check_is_tree(ids: Sequence[int], edges: Sequence[tuple[int, int]]) -> None:
-    """Connected, and without a cycle."""
+@dataclass(frozen=True)
+class Fault:
+    kind: Literal["cycle", "intersection", "apart"]
+    message: str
+    path: Sequence[int]  # around the cycle, along the broken path, or the two that lack a path
+    variable: str | None = None  # which both ends of the path hold
+
+
+def find_fault(cliques: Cliques, edges: Sequence[tuple[int, int]]) -> Fault | None:
+    """None for a clique tree. The faults that no further edge can mend are named first."""
     graph: nx.Graph[int] = nx.Graph()
-    graph.add_nodes_from(ids)
+    graph.add_nodes_from(cliques)
     for i, j in edges:
         if graph.has_edge(i, j):
-            raise PgmError(f"The edge {i}–{j} is given twice.")
+            return Fault("cycle", f"The edge {i}–{j} is given twice.", [i, j, i])
         graph.add_edge(i, j)
-    if nx.is_tree(graph):
-        return
-    if not nx.is_forest(graph):
-        cycle = nx.cycle_basis(graph)[0]
-        path = "–".join(map(str, [*cycle, cycle[0]]))
-        raise PgmError(f"The edges {path} form a cycle, so this is not a tree. Remove one.")
-    apart = sorted(set(ids) - nx.node_connected_component(graph, ids[0]))
-    raise PgmError(
-        f"The tree is not connected: no path leads from clique {ids[0]} to {listed(apart)}. "
-        "Add an edge; its sepset may be empty."
+    return _cycle(graph) or _broken_path(graph, cliques) or _missing_link(graph, cliques)
+
+
+def holders(cliques: Cliques) -> dict[str, list[int]]:
+    """For each variable, the cliques that hold it."""
+    found = defaultdict(list)
+    for i in sorted(cliques):
+        for x in cliques[i]:
+            found[x].append(i)
+    return dict(found)
+
+
+def _cycle(graph: "nx.Graph[int]") -> Fault | None:
+    for cycle in nx.cycle_basis(graph):
+        first = cycle.index(min(cycle))
+        path = [*cycle[first:], *cycle[: first + 1]]
+        message = f"The edges {_dashed(path)} form a cycle, so this is not a tree. Remove one."
+        return Fault("cycle", message, path)
+    return None
+
+
+def _broken_path(forest: "nx.Graph[int]", cliques: Cliques) -> Fault | None:
+    """Running intersection: walking out from a root, no variable is met afresh a second time."""
+    for part in nx.connected_components(forest):
+        root = min(part)
+        met_in = dict.fromkeys(cliques[root], root)
+        for parent, i in nx.bfs_edges(forest, root):
+            for x in cliques[i]:
+                if x not in cliques[parent] and met_in.setdefault(x, i) != i:
+                    return _gap(x, nx.shortest_path(forest, met_in[x], i), cliques)
+    return None
+
+
+def _gap(x: str, path: list[int], cliques: Cliques) -> Fault:
+    """The first stretch of a path that leaves the cliques with x, and comes back to them."""
+    holding = [k for k, i in enumerate(path) if x in cliques[i]]
+    start, end = next((a, b) for a, b in pairwise(holding) if b > a + 1)
+    path = min(path[start : end + 1], path[start : end + 1][::-1])
+    message = (
+        f"Running intersection fails for {x}: it is in cliques {path[0]} and {path[-1]}, "
+        f"but not in {listed(path[1:-1])} on the path {_dashed(path)} between them."
     )
+    return Fault("intersection", message, path, x)
 
 
-def check_running_intersection(
-    cliques: Mapping[int, Sequence[str]], sepsets: Mapping[tuple[int, int], Sequence[str]]
-) -> None:
-    """The cliques that hold a variable are connected: in a tree, n of them have n - 1 edges."""
-    edge_count = Counter(x for names in sepsets.values() for x in names)
-    for x, n in Counter(x for names in cliques.values() for x in names).items():
-        if edge_count[x] != n - 1:
-            path = _broken_path(x, cliques, list(sepsets))
-            gaps = [i for i in path if x not in cliques[i]]
-            raise PgmError(
-                f"Running intersection fails for {x}: it is in cliques {path[0]} and {path[-1]}, "
-                f"but not in {listed(gaps)} on the path {'–'.join(map(str, path))} between them."
-            )
+def _missing_link(forest: "nx.Graph[int]", cliques: Cliques) -> Fault | None:
+    parts = list(nx.connected_components(forest))
+    if len(parts) == 1:
+        return None
+    part_of = {i: k for k, part in enumerate(parts) for i in part}
+    start = "The tree is not connected: no path leads from clique"
+    for x, (i, *others) in holders(cliques).items():
+        for j in others:
+            if part_of[i] != part_of[j]:
+                return Fault("apart", f"{start} {i} to {j}, though both hold {x}.", [i, j], x)
+    i, j = min(parts[0]), min(parts[1])
+    return Fault("apart", f"{start} {i} to {j}. Add an edge; its sepset may be empty.", [i, j])
 
 
-def _broken_path(
-    x: str, cliques: Mapping[int, Sequence[str]], edges: list[tuple[int, int]]
-) -> list[int]:
-    """A path between two cliques that hold x, through one that does not."""
-    graph: nx.Graph[int] = nx.Graph()
-    graph.add_edges_from(edges)
-    holders = [i for i in cliques if x in cliques[i]]
-    reached = nx.node_connected_component(graph.subgraph(holders), holders[0])
-    return list(nx.shortest_path(graph, holders[0], next(i for i in holders if i not in reached)))
+def _dashed(path: Sequence[int]) -> str:
+    shown = path if len(path) <= 12 else [*path[:6], "…", *path[-5:]]
+    return "–".join(map(str, shown))

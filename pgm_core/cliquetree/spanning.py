@@ -1,12 +1,13 @@
 """From maximal cliques to a clique tree, by a maximum spanning tree (slides 34 to 36)."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
 from networkx.utils import UnionFind
 
+from pgm_core.cliquetree.checks import holders
 from pgm_core.cliquetree.tree import Link, link
 from pgm_core.limits import check_limit
 
@@ -24,10 +25,7 @@ class Choice:
 
 def cluster_graph(cliques: Mapping[int, Sequence[str]]) -> dict[Link, int]:
     """The weight |C_i ∩ C_j| of every pair of cliques that share a variable."""
-    holding = defaultdict(list)
-    for i in sorted(cliques):
-        for x in cliques[i]:
-            holding[x].append(i)
+    holding = holders(cliques)
     overlaps = sum(len(ids) * (len(ids) - 1) // 2 for ids in holding.values())
     check_limit(overlaps, MAX_OVERLAPS, "The cluster graph has", "overlaps between cliques")
     return dict(Counter(pair for ids in holding.values() for pair in combinations(ids, 2)))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Self, TypeVar
@@ -61,14 +62,18 @@ class Progress:
         """Whether clique i has an informed message from every neighbour."""
         return self.received.get(i, 0) == len(self.tree.neighbours[i])
 
+    @property
+    def is_finished(self) -> bool:
+        """Whether every clique is informed."""
+        return len(self.informed) == 2 * len(self.tree.edges)
+
     def waiting_for(self, i: int, j: int) -> list[int]:
         """The neighbours that i must hear from before it is ready to send to j."""
         return [k for k in self.tree.neighbours[i] if k != j and (k, i) not in self.informed]
 
     def due(self) -> list[Link]:
         """The informed messages that could be sent now, and have not been."""
-        pairs = ((i, j) for i, around in self.tree.neighbours.items() for j in around)
-        return [pair for pair in pairs if pair not in self.informed and self.is_ready(*pair)]
+        return [m for m in self.tree.messages if m not in self.informed and self.is_ready(*m)]
 
     def after(self, i: int, j: int) -> Self:
         if (i, j) in self.informed or not self.is_ready(i, j):
@@ -105,6 +110,11 @@ class State(ABC):
         for i, j in schedule:
             state = state.send(i, j)
             yield state
+
+    def after(self, schedule: Iterable[Link]) -> Self:
+        """The last of those states. The ones before it are not kept."""
+        last = deque(self.run(schedule), maxlen=1)
+        return last[0] if last else self
 
     @property
     def beliefs(self) -> Mapping[int, Factor]:

@@ -1,9 +1,9 @@
 """Clique trees: structure only, so that the cost is known before any table exists."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from numbers import Integral
 
-from pgm_core.cliquetree.checks import check_is_tree, check_running_intersection
+from pgm_core.cliquetree.checks import find_fault
 from pgm_core.errors import PgmError, listed, refuse_repeats
 from pgm_core.factor import table_size
 from pgm_core.limits import Limits, check_limit
@@ -32,9 +32,8 @@ class CliqueTree:
         self.cliques: Mapping[int, tuple[str, ...]] = _checked_cliques(model, cliques)
         self.edges = tuple(self._checked_edge(edge) for edge in edges)
         self.sizes = {i: table_size(self.variables(names)) for i, names in self.cliques.items()}
-        self._sepsets = {link(*edge): self._shared(*link(*edge)) for edge in self.edges}
-        check_is_tree(list(self.cliques), self.edges)
-        check_running_intersection(self.cliques, self._sepsets)
+        self._sepsets = {link(*edge): self.shared(*link(*edge)) for edge in self.edges}
+        self._check()
 
         self.neighbours: dict[int, list[int]] = {i: [] for i in self.cliques}
         for i, j in sorted(self._sepsets):
@@ -59,11 +58,20 @@ class CliqueTree:
         """The number of entries in all the cliques' tables."""
         return sum(self.sizes.values())
 
+    @property
+    def messages(self) -> list[Link]:
+        """Both directions of every edge."""
+        return [(i, j) for i, around in self.neighbours.items() for j in around]
+
     def check_size(self, limits: Limits) -> None:
         check_limit(self.total_size, limits.tree_entries, "The clique tree needs", "table entries")
 
     def variables(self, names: Iterable[str]) -> list[Variable]:
         return [self.model.variable(x) for x in names]
+
+    def shared(self, i: int, j: int) -> tuple[str, ...]:
+        """C_i ∩ C_j, for any two cliques."""
+        return tuple(x for x in self.cliques[i] if x in self.cliques[j])
 
     def sepset(self, i: int, j: int) -> tuple[str, ...]:
         """S_ij = C_i ∩ C_j, for neighbours."""
@@ -76,10 +84,18 @@ class CliqueTree:
             )
         return self._sepsets[link(i, j)]
 
+    def holding(self, x: str) -> Sequence[int]:
+        """The cliques that hold a variable, smallest first; ties go to the highest id."""
+        return self._holding[x]
+
+    def homes(self, names: Sequence[str]) -> Iterator[int]:
+        """The cliques that hold all these variables, in the same order."""
+        candidates = min(map(self.holding, names), key=len, default=self._by_size)
+        return (i for i in candidates if all(x in self.cliques[i] for x in names))
+
     def home(self, names: Sequence[str]) -> int | None:
-        """The smallest clique that holds all these variables; ties go to the highest id."""
-        candidates = min((self._holding[x] for x in names), key=len, default=self._by_size)
-        return next((i for i in candidates if all(x in self.cliques[i] for x in names)), None)
+        """The first of those."""
+        return next(self.homes(names), None)
 
     def check_id(self, i: int) -> None:
         if not isinstance(i, Integral) or i not in self.cliques:
@@ -89,8 +105,9 @@ class CliqueTree:
         cliques = listed(f"{i}{{{','.join(names)}}}" for i, names in self.cliques.items())
         return f"<CliqueTree {cliques}>"
 
-    def _shared(self, i: int, j: int) -> tuple[str, ...]:
-        return tuple(x for x in self.cliques[i] if x in self.cliques[j])
+    def _check(self) -> None:
+        if fault := find_fault(self.cliques, self.edges):
+            raise PgmError(fault.message)
 
     def _checked_edge(self, edge: Sequence[int]) -> Link:
         try:

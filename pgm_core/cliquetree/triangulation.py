@@ -38,6 +38,16 @@ class Elimination:
         return tuple(x for x in self.cluster if x != self.variable)
 
 
+@dataclass(frozen=True)
+class Candidate:
+    """A variable that could be eliminated next."""
+
+    variable: str
+    neighbours: tuple[str, ...]
+    fill: int  # how many edges that would add
+    size: int  # the entries of a table over it and its neighbours
+
+
 def eliminate(
     model: Model,
     order: Iterable[str] = (),
@@ -74,6 +84,25 @@ def eliminate(
         for y in affected - {x}:
             heapq.heappush(queue, priority(y))
     return tuple(steps)
+
+
+def candidates(model: Model, done: Iterable[Elimination]) -> list[Candidate]:
+    """The variables that are left after these steps, with what eliminating each next would cost."""
+    graph = EliminationGraph(model)
+    for step in done:
+        for a, b in step.fill:
+            graph.join(a, b)
+        graph.remove(step.variable)
+    index = {x: k for k, x in enumerate(model.variables)}
+    return [
+        Candidate(
+            x,
+            tuple(sorted(around, key=index.__getitem__)),
+            graph.fill[x],
+            math.prod(graph.states[y] for y in (x, *around)),
+        )
+        for x, around in graph.neighbours.items()
+    ]
 
 
 def checked_order(model: Model, order: Iterable[str]) -> list[str]:

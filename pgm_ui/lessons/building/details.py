@@ -79,11 +79,11 @@ def _edges(story: Story, step: Step, room: int) -> None:
         status[choice.edge] = "✓ taken" * reached
     rest = "not needed" * (step == Step("span", len(story.choices) - 1))
     edges = [*status, *sorted(story.weights.keys() - status, key=lambda e: (-story.weights[e], e))]
-    cliques, rows, looks = story.tree.cliques, [], []
+    rows, looks = [], []
     first = step.phase == "weights"
     for k in paged(len(edges), ROWS, "weights") if first else around(current, len(edges), room):
         i, j = edge = edges[k]
-        shared = [x for x in cliques[i] if x in cliques[j]]
+        shared = story.tree.shared(i, j)
         rows.append([f"{i}–{j}", cluster(shared), str(len(shared)), status.get(edge, rest)])
         looks.append("" if first else "now" if k == current else "later" if k > current else "")
     st.html(list_table(["Edge", "Shared variables", "Weight", ""], rows, looks))

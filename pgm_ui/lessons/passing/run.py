@@ -68,7 +68,9 @@ def _observations(model: pgm.Model) -> dict[str, tuple[str, str]]:
 
 
 def compute(tree: pgm.CliqueTree, observations: Observations, root: int) -> Run:
-    small = tree.total_size <= TRACED_TREE_ENTRIES and trace_size(tree) <= TRACE_ENTRIES
+    small = (
+        tree.total_size <= TRACED_TREE_ENTRIES and trace_size(tree, tree.messages) <= TRACE_ENTRIES
+    )
     return (_traced if small else _untraced)(tree, observations, root)
 
 

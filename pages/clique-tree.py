@@ -2,73 +2,64 @@
 
 import streamlit as st
 
-from pgm_ui import blocks, navigation, notices, picker, url
+from pgm_ui import blocks, navigation, notices, picker, url, views
 from pgm_ui.lessons import trees
-from pgm_ui.lessons.building import details, pictures, wording
-from pgm_ui.lessons.building.story import METHODS, PHASES, story
-from pgm_ui.stepper import stepper
+from pgm_ui.lessons.building import details, eliminating, joining_view, orders, watching
+from pgm_ui.lessons.building.story import METHODS
+
+VIEWS = {"watch": "Watch", "eliminate": "Eliminate yourself", "join": "Join yourself"}
 
 navigation.enter()
 
+view = views.current(VIEWS)
 title, *controls = st.columns([3.1, 3, 1.9, 2.2, 2.5], vertical_alignment="bottom")
 with controls[0]:
     choice = picker.pick("student")
     model = choice.model
 with title:
     blocks.heading("Build a clique tree", choice.description)
-with controls[1]:
-    method = url.select("Method", "method", METHODS, "triangulation", resets=["step"])
+if view == "watch":
+    with controls[1]:
+        method = url.select("Method", "method", METHODS, "triangulation", resets=["step"])
 with controls[2]:
-    default = trees.default_heuristic(model)
-    heuristic = url.select("Elimination order", "heuristic", trees.heuristics(model), default)
+    heuristic = url.select(
+        "Finish for me by" if view == "eliminate" else "Elimination order",
+        "heuristic",
+        trees.heuristics(model),
+        trees.default_heuristic(model),
+        resets=trees.OF_THE_CLIQUES,
+    )
 with controls[3]:
     first = trees.order_in_url(model)
     st.multiselect(
-        "But eliminate these first",
+        "Your order" if view == "eliminate" else "But eliminate these first",
         list(model.variables),
         placeholder="Pick your own order",
         select_all=False,
         wrap=False,
-        **url.bound("order", list(first), lambda names: url.put(order=names or None)),
+        **url.bound("order", list(first), eliminating.reorder),
     )
+room = views.toolbar(VIEWS)
 
 with notices.refusals():
+    if view == "eliminate":
+        eliminating.show_buttons(first, room)  # first, so that a refused order can be undone
     with st.spinner("Triangulating…", show_time=True):
         built = trees.construction(model, heuristic, first)
-        told = story(built, method)
-    step = told.steps[stepper(len(told.steps) - 1)]
-
-    phases = [s.phase for s in told.steps]
-    with st.container(
-        horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"
-    ):
-        st.segmented_control(
-            "Phase",
-            list(dict.fromkeys(phases)),
-            format_func=PHASES.__getitem__,
-            required=True,
-            label_visibility="collapsed",
-            **url.bound("phase", step.phase, lambda phase: url.put(step=phases.index(phase))),
-        )
-        st.html(details.costs(built), width="content")
-    blocks.sentence(wording.sentence(told, step))
-
-    left, right = st.columns([3, 4])
-    with left:
-        pictures.show_network(told, step)
-    with right:
-        room = pictures.show_cliques(told, step)
-        st.latex(wording.formula(told, step))
-        if step.phase == "tree":
-            carried = {name: url.get_list(name) or [] for name in ("model", "order")}
-            carried["heuristic"] = [heuristic]
-            navigation.link("message-passing", "Next: pass messages on this tree", carried)
-        details.show_step_table(told, step, room)
+    if view == "watch":
+        watching.show(built, method, heuristic, room)
+    elif view == "eliminate":
+        eliminating.show(built, len(first), room)
+    else:
+        joining_view.show(built.tree, heuristic, room)
 
     tab, container = url.tabs({"orders": "Compare orders", "factors": "The model's tables"})
     with container:
         if tab == "orders":
-            details.show_comparison(model, built)
+            unfinished = view == "eliminate" and len(first) < len(model.variables)
+            orders.show_comparison(
+                built, "Yours, finished for you" if unfinished else "The tree above"
+            )
         else:
             details.show_factor(model)
 
@@ -85,8 +76,8 @@ navigation.things_to_try(
         {"model": "student", "method": "elimination", "step": "2"},
     ),
     (
-        "Triangulate a grid",
-        "Start with the centre, B2. Then remove it from the order: how much do the tables shrink?",
-        {"model": "grid", "order": ["B2"], "step": "2"},
+        "Mend a broken tree",
+        "These edges form a tree, yet not a clique tree. Which variable is cut off? Move one edge.",
+        {"model": "student", "view": "join", "edge": ["1-2", "2-3", "3-4", "3-5"]},
     ),
 )

@@ -12,8 +12,8 @@ navigation.enter()
 
 st.html(
     '<div class="hero"><h1>PGM Lab</h1><p>See how exact inference in graphical models works, one '
-    "step and one number at a time. Lessons 1 to 3 answer questions with a <b>clique tree</b>. "
-    "Lesson 4 shrinks a model by <b>lifting</b>, and can be taken on its own.</p></div>"
+    "step and one number at a time. Lessons 1 to 4 answer questions with a <b>clique tree</b>. "
+    "Lesson 5 shrinks a model by <b>lifting</b>, and can be taken on its own.</p></div>"
 )
 
 LESSONS = [
@@ -30,19 +30,25 @@ LESSONS = [
         "Get every posterior in two passes, by sum-product and by belief update.",
     ),
     (
+        "calibrated-tree",
+        "3. Read the result",
+        previews.calibrated_tree,
+        "See neighbours agree, and the calibrated tree hold the whole distribution.",
+    ),
+    (
         "factor-division",
-        "3. Divide factors",
+        "4. Divide factors",
         previews.factor_division,
         "Take a message back out of a belief, and find out why 0/0 is 0 while x/0 is an error.",
     ),
     (
         "hacp",
-        "4. Compress with HACP",
+        "5. Compress with HACP",
         previews.hacp,
         "Merge nearly equal factors by colour passing, and bound the error.",
     ),
 ]
-for column, (route, title, preview, summary) in zip(st.columns(4), LESSONS, strict=True):
+for column, (route, title, preview, summary) in zip(st.columns(len(LESSONS)), LESSONS, strict=True):
     with column.container(border=True, height="stretch"):
         navigation.link(route, f"**{title}**")
         preview()

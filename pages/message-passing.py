@@ -1,83 +1,101 @@
 """Sum-product and belief update, side by side on one tree and one schedule."""
 
+from functools import partial
+
 import streamlit as st
 
-from pgm_ui import blocks, navigation, notices, picker, url
+from pgm_ui import navigation, notices, picks, url, views
 from pgm_ui.lessons import trees
-from pgm_ui.lessons.passing import listings, panels, picture, results
-from pgm_ui.lessons.passing.run import compute, select_evidence, select_root
-from pgm_ui.stepper import stepper
+from pgm_ui.lessons.passing import (
+    cell,
+    details,
+    listings,
+    marginal,
+    mistakes,
+    panels,
+    picture,
+    results,
+    savings,
+    sending,
+    settings,
+)
+from pgm_ui.lessons.passing.run import can_trace
+
+VIEWS = {
+    "messages": "Messages",
+    "cell": "One cell",
+    "marginal": "One marginal",
+    "break": "Break it",
+    "why": "Why calibrate",
+}
+TABS = {
+    "arithmetic": "This step in full",
+    "beliefs": "Every clique's belief",
+    "tree": "The whole tree",
+    "code": "Pseudocode and source",
+}
 
 navigation.enter()
 
-title, *controls = st.columns([3.6, 3, 2.1, 4], vertical_alignment="bottom")
-with controls[0]:
-    choice = picker.pick("student")
-with title:
-    blocks.heading("Pass messages", choice.description)
-with controls[2]:
-    observations = select_evidence(choice.model)
+view = views.current(VIEWS)
+choice, observations, corner = settings.header("Pass messages")
+room = views.toolbar(VIEWS)
 
 with notices.refusals():
-    with st.spinner("Calibrating…", show_time=True):
-        tree = trees.tree_in_url(choice.model)
-        with controls[1]:
-            root = select_root(tree)
-        run = compute(tree, observations, root)
-
-    step = end = len(run.schedule) + 1
-    if run.trace:
-        step = stepper(end)
+    tree = trees.tree_in_url(choice.model)
+    if view == "why":
+        savings.show(tree, room, corner)
+    elif view == "break":
+        mistakes.show(tree, observations, room, corner)
+    elif not can_trace(tree):
+        results.show_without_steps(tree, observations)
     else:
-        notices.show(
-            f"This tree has {tree.total_size:,} table entries, too many to keep every step. "
-            "Here is the result of belief update."
-        )
-    picture.show_strip(run, step)
-    stage = "end" if step == end else "message" if step else "start"
-    with st.container():
-        if run.trace is None or step == end:
-            results.show_end(run)
-        elif step:
-            panels.show_message(run, run.trace, step)
-        else:
-            panels.show_start(run, run.trace)
+        run, step = sending.drive(tree, observations, room, corner)
+        picks.listen(partial(cell.pick, run, step))
+        picture.show_strip(run, step)
+        with st.container():
+            if view == "cell":
+                cell.show(run, step)
+            elif view == "marginal":
+                marginal.show(run, step)
+            elif run.stage(step) == "end":
+                results.show_end(run)
+                onward = url.carried(*settings.PARAMETERS)
+                navigation.link("calibrated-tree", "Next: what a calibrated tree holds", onward)
+            else:
+                panels.show(run, step)
 
-    tab, container = url.tabs(
-        {
-            "arithmetic": "This step in full",
-            "beliefs": "Every clique's belief",
-            "tree": "The whole tree",
-            "code": "Both algorithms",
-        }
-    )
-    with container:
-        if tab == "arithmetic" and run.trace and stage == "message":
-            panels.show_arithmetic(run, run.trace, step)
-        elif tab == "tree":
-            picture.show_whole(run, step)
-        elif tab == "code":
-            listings.show_both(stage)
-        elif tab == "beliefs":
-            results.show_beliefs(run, step)
-        else:
-            blocks.note("No message is sent at this step. The next tab has every clique's table.")
+        tab, container = url.tabs(TABS)
+        with container:
+            if tab == "arithmetic":
+                details.show_arithmetic(run, step)
+            elif tab == "beliefs":
+                details.show_beliefs(run.result, run, step)
+            elif tab == "tree":
+                picture.show_whole(run, step)
+            else:
+                listings.show_both(run.stage(step))
 
 navigation.things_to_try(
     "message-passing",
+    (
+        "Send the messages yourself",
+        "Eight clicks can inform every clique. What happens if you start in the middle, or repeat?",
+        {"model": "student", "schedule": "own"},
+    ),
     (
         "Meet 0/0",
         "The evidence put zeros into δ(3→5). On the way back σ/μ is not δ, yet the beliefs agree.",
         {"model": "student", "step": "5"},
     ),
     (
-        "Take the evidence away",
-        "Why is the message from clique 4 all ones? Look at what its only factor sums to.",
-        {"model": "student", "evidence": "", "step": "4"},
-    ),
-    (
-        "Choose another root",
-        "The messages come in a different order. Does any δ change? Any σ? Any posterior?",
-        {"model": "student", "root": "2", "step": "1"},
+        "Hear from everyone, and still be wrong",
+        "Each edge has carried a message both ways, in a bad order. What does clique 1 make of D?",
+        {
+            "model": "student",
+            "send": ["2-1", "3-2", "5-3", "4-5", "5-4", "3-5", "2-3", "1-2"],
+            "view": "marginal",
+            "variable": "D",
+        },
     ),
 )

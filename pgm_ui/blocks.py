@@ -5,6 +5,7 @@ from time import monotonic
 from typing import TypeVar
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from pgm_ui.text import escape
 
@@ -20,7 +21,14 @@ def heading(title: str, subtitle: str) -> None:
 
 def sentence(html: str, aside_html: str = "") -> None:
     """What this step does. It has a fixed height, so that nothing below it jumps."""
+    if "reply" in st.session_state:
+        html, aside_html = st.session_state.pop("reply")
     st.html(f'<div class="sentence" role="status"><p>{html}</p>{aside_html}</div>')
+
+
+def reply(html: str, aside_html: str = "") -> None:
+    """From a callback: the answer to a click that changes nothing. It replaces one sentence."""
+    st.session_state["reply"] = html, aside_html
 
 
 def note(html: str) -> None:
@@ -46,6 +54,25 @@ def figures(*items: tuple[str, str]) -> str:
 def verdict(good: bool, html: str) -> str:
     """The outcome of a check, as HTML."""
     return f'<span class="verdict {"good" if good else "bad"}">{"✓" if good else "✗"} {html}</span>'
+
+
+def remark(html: str) -> str:
+    """Like a verdict, for what is neither right nor wrong."""
+    return f'<span class="verdict">{html}</span>'
+
+
+def indicator(good: bool, title: str, html: str) -> None:
+    """A verdict that can be read from the back row, with its reason."""
+    look, sign = ("good", "✓") if good else ("bad", "✗")
+    st.html(f'<div class="indicator {look}" role="status"><b>{sign} {title}</b> {html}</div>')
+
+
+def panel(column: DeltaGenerator, name: str, title_html: str = "") -> DeltaGenerator:
+    """A frame as tall as its neighbours."""
+    frame = column.container(border=True, height="stretch", key=f"panel_{name}")
+    if title_html:
+        frame.html(f'<div class="panel-title"><h2>{title_html}</h2></div>')
+    return frame
 
 
 def pseudocode(lines: Sequence[tuple[str, str]], current: Iterable[int]) -> str:

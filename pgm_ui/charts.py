@@ -79,5 +79,5 @@ def marker() -> Spec:
     )
 
 
-def point(name: str, x: float, y: float) -> Row:
-    return {"layer": name, "x": float(x), "y": float(y), "tip": f"{number(x)}, {number(y)}"}
+def point(name: str, x: float, y: float, **more: object) -> Row:
+    return {"layer": name, "x": float(x), "y": float(y), "tip": f"{number(x)}, {number(y)}", **more}

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from pgm_ui import notices
+from pgm_ui import glossary, notices
 from pgm_ui.paths import ROOT
 
 # route -> title. The script of a route is pages/<route>.py; the first is served at /.
@@ -14,6 +14,7 @@ ROUTES = {
     "home": "Home",
     "clique-tree": "Clique tree",
     "message-passing": "Message passing",
+    "calibrated-tree": "Calibrated tree",
     "factor-division": "Factor division",
     "hacp": "HACP",
 }
@@ -32,6 +33,7 @@ def run() -> None:
     st.set_page_config(f"{current.title} · PGM Lab", page_icon="🌳", layout="wide")
     st.html(_STYLE)
     st.container(key="script").html(_SCRIPT, unsafe_allow_javascript=True)
+    glossary.button()
     notices.reserve()
     token = _routed.set(True)
     try:

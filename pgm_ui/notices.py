@@ -11,7 +11,7 @@ from streamlit.delta_generator import DeltaGenerator
 from pgm_core import PgmError
 from pgm_ui.text import escape
 
-Kind = Literal["info", "error"]
+Kind = Literal["info", "error", "refused"]  # a refused move is part of a lesson
 
 _top: ContextVar[DeltaGenerator] = ContextVar("top")
 

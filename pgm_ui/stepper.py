@@ -17,7 +17,7 @@ def stepper(
     wording: Callable[[int], str] | None = None,
 ) -> int:
     """Show the controls and return the current step, from 0 to `last`."""
-    step = _current(name, last, default)
+    step = last if url.get(name) == "last" else min(url.whole_number(name, default), last)
     playing = st.session_state.get("playing") == (name, _view(name)) and step < last
     if not playing:
         st.session_state.pop("playing", None)
@@ -68,18 +68,6 @@ def stepper(
             st.session_state["just_drawn"] = True
             _advance(name, step)
     return step
-
-
-def _current(name: str, last: int, default: int) -> int:
-    given = url.get(name)
-    if given is None:
-        return default
-    if given == "last":
-        return last
-    if not (given.isdecimal() and len(given) < 10):
-        url.reject(name, "it must be a whole number, or 'last'.")
-        return default
-    return min(int(given), last)
 
 
 def _view(name: str) -> tuple[object, ...]:

@@ -24,6 +24,7 @@ class Column:
     factor: Factor
     look: str = ""  # a CSS class for all its cells
     marks: Mapping[str, Mask] = field(default_factory=dict)  # CSS class -> cells, on its own axes
+    pick: str = ""  # if given, a click on a cell reports this and the cell's row (see picks.py)
 
 
 def factor_table(
@@ -59,17 +60,28 @@ def factor_table(
     )
 
 
-def compact_table(head: str, factor: Factor, look: str = "") -> str:
+def compact_table(head: str, factor: Factor, look: str = "", pick: str = "") -> str:
     """One factor, with its last variable across the top if it has several. Returns HTML."""
-    return factor_table(factor.variables[:-1] or factor.variables, [Column(head, factor, look)])
+    column = Column(head, factor, look, pick=pick)
+    return factor_table(factor.variables[:-1] or factor.variables, [column])
+
+
+def row_variables(variables: Sequence[Variable], across: int = 4) -> Sequence[Variable]:
+    """Those left to label the rows when the last ones spread over at most `across` columns."""
+    fitting = (k for k in range(1, len(variables)) if table_size(variables[k:]) <= across)
+    return variables[: next(fitting, len(variables))]
 
 
 def list_table(
-    heads: Sequence[str], rows: Sequence[Sequence[str]], looks: Sequence[str] = ()
+    heads: Sequence[str],
+    rows: Sequence[Sequence[str]],
+    looks: Sequence[str] = (),
+    picks: Sequence[object] = (),
 ) -> str:
-    """Heads and cells are HTML; `looks` has a CSS class per row. Returns HTML."""
+    """Heads and cells are HTML. A row may have a CSS class and a value to report when clicked."""
     body = "".join(
-        f'<tr class="{looks[k] if looks else ""}">{"".join(f"<td>{c}</td>" for c in row)}</tr>'
+        f'<tr class="{looks[k] if looks else ""}"{_pick(picks[k]) if picks else ""}>'
+        f"{''.join(f'<td>{c}</td>' for c in row)}</tr>"
         for k, row in enumerate(rows)
     )
     head = "".join(f"<th>{h}</th>" for h in heads)
@@ -79,10 +91,10 @@ def list_table(
     )
 
 
-def side_by_side(*html: str) -> str:
+def side_by_side(*html: str, look: str = "") -> str:
     """Tables, and the signs between them, in a row that wraps. Returns HTML."""
     items = (h if h.startswith("<div") else f'<span class="sign">{h}</span>' for h in html)
-    return f'<div class="row">{"".join(items)}</div>'
+    return f'<div class="row {look}">{"".join(items)}</div>'
 
 
 def paged(total: int, size: int, key: str) -> range:
@@ -100,6 +112,10 @@ def around(current: int, total: int, size: int) -> range:
 
 def states_at(variables: Sequence[Variable], row: int) -> list[str]:
     return [v.states[k] for v, k in zip(variables, cell_at(variables, row), strict=True)]
+
+
+def _pick(value: object) -> str:
+    return f' data-pick="{escape(value)}"'
 
 
 class _Part:
@@ -134,8 +150,12 @@ class _Part:
             cell = tuple(place[axis] for axis in self.axes)
             looks = [self.column.look, *(c for c, mask in self.column.marks.items() if mask[cell])]
             value, log = float(self.values[cell]), float(self.logs[cell])
+            pick = self.column.pick and _pick(f"{self.column.pick} {self._row_of(cell)}")
             html.append(
-                f'<td class="{" ".join(looks)}{" first" * (k == 0)}" '
+                f'<td class="{" ".join(looks)}{" first" * (k == 0)}"{pick} '
                 f'title="{number(value, log, 10)}">{number(value, log, digits)}</td>'
             )
         return "".join(html) + "<td>⋯</td>" * self.cut
+
+    def _row_of(self, cell: tuple[int, ...]) -> int:
+        return int(np.ravel_multi_index(cell, self.values.shape)) if cell else 0

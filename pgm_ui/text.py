@@ -4,6 +4,8 @@ import html
 import math
 from collections.abc import Iterable
 
+from pgm_core import Factor
+
 _TEX = {c: rf"\{c}" for c in "{}&#%_"} | {
     "\\": r"\textbackslash{}",
     "^": r"\textasciicircum{}",
@@ -50,6 +52,11 @@ def number(value: float, log: float | None = None, digits: int = 4) -> str:
     if 10**digits - 0.5 <= value < 1e8:
         return f"{value:.0f}"
     return f"{value:.{digits}g}".replace("e-0", "e-").replace("e+0", "e").replace("e+", "e")
+
+
+def entry(factor: Factor, row: int = 0, digits: int = 4) -> str:
+    """One of a factor's entries, counted in table order."""
+    return number(float(factor.values.flat[row]), float(factor.log_values.flat[row]), digits)
 
 
 def sub(symbol: str, index: object) -> str:

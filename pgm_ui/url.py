@@ -19,6 +19,19 @@ def get_list(name: str) -> list[str] | None:
     return [v for v in st.query_params.get_all(name) if v] if name in st.query_params else None
 
 
+def whole_number(name: str, default: int) -> int:
+    given = get(name)
+    if given is not None and not (given.isdecimal() and len(given) < 10):
+        reject(name, "it must be a whole number.")
+        return default
+    return default if given is None else int(given)
+
+
+def carried(*names: str) -> dict[str, list[str]]:
+    """Those of these parameters that are set, for a link to another page."""
+    return {name: st.query_params.get_all(name) for name in names if name in st.query_params}
+
+
 def put(**changes: Value) -> None:
     """Change some parameters, as one entry in the browser's history. None removes one."""
     params = {name: st.query_params.get_all(name) for name in st.query_params}
@@ -69,10 +82,47 @@ def select(
     """A select box for one parameter. Options map the URL's value to its wording."""
     value = one_of(name, list(options), default)
     binding = bound(
-        name, value, lambda new: put(**{name: new}, **dict.fromkeys(resets)), options[value]
+        name,
+        value,
+        lambda new: put(**{name: new or None}, **dict.fromkeys(resets)),
+        options[value],
     )
     st.selectbox(label, list(options), format_func=options.__getitem__, **binding)
     return value
+
+
+def switch(label: str, name: str, options: Mapping[str, str], resets: Sequence[str] = ()) -> str:
+    """The same as a row of buttons, of which the first is the default."""
+    value = one_of(name, list(options), next(iter(options)))
+    st.segmented_control(
+        label,
+        list(options),
+        format_func=options.__getitem__,
+        required=True,
+        label_visibility="collapsed",
+        **bound(name, value, lambda new: put(**{name: new}, **dict.fromkeys(resets))),
+    )
+    return value
+
+
+def toggle(label: str, name: str) -> bool:
+    """On is 1 in the URL."""
+    value = one_of(name, ["0", "1"], "0") == "1"
+    st.toggle(label, **bound(name, value, lambda on: put(**{name: 1 if on else None})))
+    return value
+
+
+def action(label: str, key: str, options: Mapping[str, str], do: Callable[[str], None]) -> None:
+    """A select box that acts on a choice and is empty again: a click on a graph, by keyboard."""
+    st.selectbox(
+        label,
+        list(options),
+        format_func=options.__getitem__,
+        placeholder="Choose…",
+        disabled=not options,
+        index=None,
+        **bound(key, None, lambda chosen: None if chosen is None else do(chosen)),
+    )
 
 
 def tabs(labels: Mapping[str, str]) -> tuple[str, Any]:

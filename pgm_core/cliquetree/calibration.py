@@ -24,6 +24,11 @@ class Calibration:
     beliefs: Mapping[int, Factor] = field(repr=False)  # β_i = Σ_{X - C_i} P̃(X, e)
     log_z: float  # ln Σ_X P̃(X, e); for a Bayesian network, ln P(e)
 
+    @property
+    def mass(self) -> Factor:
+        """Σ_X P̃(X, e), as a factor over no variable."""
+        return _mass(self.beliefs)
+
     def marginal(self, names: str | Iterable[str]) -> Factor:
         """The posterior of a variable, or of several that share a clique."""
         keep = [v.name for v in self.tree.variables([names] if isinstance(names, str) else names)]
@@ -72,8 +77,7 @@ def calibrate(
 def conclude(state: State, evidence: Evidence | None) -> Calibration:
     """The answers held by a state in which every clique is informed."""
     beliefs = dict(state.beliefs)
-    smallest = min(beliefs.values(), key=lambda beta: beta.size)
-    log_z = float(smallest.marginal([]).log_values)
+    log_z = float(_mass(beliefs).log_values)
     if log_z == -math.inf and evidence:
         observed = listed(equations(evidence), most=50)
         raise PgmError(
@@ -83,3 +87,8 @@ def conclude(state: State, evidence: Evidence | None) -> Calibration:
     if log_z == -math.inf:
         raise PgmError("The factors contradict each other: their product is zero everywhere.")
     return Calibration(state.tree, beliefs, log_z)
+
+
+def _mass(beliefs: Mapping[int, Factor]) -> Factor:
+    """Every calibrated belief has the same sum, so add up the smallest."""
+    return min(beliefs.values(), key=lambda beta: beta.size).marginal([])

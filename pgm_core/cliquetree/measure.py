@@ -31,6 +31,10 @@ class Checkup:
     def calibrated(self) -> bool:
         return not self.disagreements
 
+    @property
+    def disagreement(self) -> float:
+        return sum(self.disagreements.values())
+
 
 def induced_measure(betas: Iterable[Factor], mus: Iterable[Factor], at: Selection) -> Factor:
     """Q_T = Π β_i / Π μ_ij, with 0/0 = 0."""
@@ -63,6 +67,15 @@ def gap(f: Factor, g: Factor) -> float:
     logs = np.array([f.log_values, g.marginal(f.scope).log_values])
     a, b = np.exp(logs - logs.max())
     return float(np.abs(a - b).sum() / (a + b).sum())
+
+
+def largest_ratio(f: Factor, g: Factor) -> float:
+    """By what factor two tables with the same axes and the same zeros differ at most."""
+    differing = ~f.matches(g)
+    with np.errstate(over="ignore"):
+        return float(
+            np.exp(np.abs(f.log_values[differing] - g.log_values[differing]).max(initial=0))
+        )
 
 
 def probes(result: Calibration) -> Selection:

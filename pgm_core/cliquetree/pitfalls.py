@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 
 import numpy as np
@@ -56,6 +57,11 @@ class Mistake:
         gaps = {i: np.abs(self.marginal(x, i).values - truth).max() for i in self.tree.holding(x)}
         return {i: float(gap) if gap > TOLERANCE else 0.0 for i, gap in gaps.items()}
 
+    def is_wrong(self, i: int) -> bool:
+        """Whether clique i's belief has the wrong proportions. For a tree of the right cliques."""
+        return not self.beliefs[i].normalized().is_close(self.right.beliefs[i].normalized())
+
+    @cached_property
     def worst(self) -> tuple[str, float]:
         """The variable whose marginal is furthest off, and by how much."""
         found = {x: round(max(self.errors(x).values()), 12) for x in self.tree.model.variables}
@@ -118,7 +124,7 @@ def _clearest(mistakes: Iterable[Mistake], right: Calibration) -> Mistake:
     """The first whose error is plain to see, or else the largest. With none, the right run."""
     errors: dict[Mistake, float] = {}
     for mistake in islice(mistakes, MOST_TRIES):
-        _, errors[mistake] = mistake.worst()
+        _, errors[mistake] = mistake.worst
         if errors[mistake] >= PLAIN_TO_SEE:
             break
     return max(errors, key=errors.__getitem__, default=Mistake(right.tree, right.beliefs, right))

@@ -22,6 +22,7 @@ class Graph {
     this.shown = { nodes: new Map(), edges: new Map() };
     const canvas = element.querySelector(".canvas");
     this.network = new vis.Network(canvas, { nodes: this.nodes, edges: this.edges }, options);
+    this.clicks = new Clicks(this, canvas); // from clicks.js, which is sent along with this file
     new ResizeObserver(() => {
       if (!element.clientWidth || element.graph !== this) return;
       this.network.setSize("100%", "100%");
@@ -71,6 +72,7 @@ class Graph {
     }));
     this.edges.add(structuredClone(edges.filter((e) => !this.edges.get(e.id))));
     if (reframed || this.partial) this.fit();
+    this.network.body.emitter.emit("_requestRedraw"); // a button or a badge may be all that changed
   }
 
   // On a phone the whole graph can be too small to read: then show the part around the focus.
@@ -91,10 +93,11 @@ class Graph {
   }
 }
 
-export default function ({ parentElement, data }) {
+export default function ({ parentElement, data, setTriggerValue }) {
   const element = parentElement.querySelector(".graph");
   element.style.height = `${data.height}px`;
   element.latest = data;
+  element.report = (target) => setTriggerValue("click", target);
   loadVis(data.library).then((vis) => {
     element.graph ??= new Graph(vis, element, data.options);
     element.graph.update(element.latest);

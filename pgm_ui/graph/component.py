@@ -1,13 +1,16 @@
 """The one graph component. pyvis's own HTML is not used: it calls CDNs and reloads on each step."""
 
 import json
+from collections.abc import Callable
 from pathlib import Path
+from typing import Literal, NamedTuple
 
 import pyvis
 import streamlit as st
 from streamlit.components.v1 import declare_component
 
-from pgm_ui.graph.drawing import Drawing
+from pgm_ui import palette
+from pgm_ui.graph.drawing import FACE, Drawing
 from pgm_ui.graph.geometry import MAX_SCALE
 from pgm_ui.graph.layout import READABLE
 
@@ -20,11 +23,29 @@ _mount = st.components.v2.component(
     "pgm_graph",
     html=_HTML,
     css=Path(__file__).with_suffix(".css").read_text(encoding="utf-8"),
-    js=Path(__file__).with_suffix(".js").read_text(encoding="utf-8"),
+    js="\n".join(
+        Path(__file__).with_name(name).read_text(encoding="utf-8")
+        for name in ("clicks.js", "component.js")
+    ),
 )
 
+EdgeClick = Literal["choose", "send", "cut"]  # pointing at the edge shows nothing, → or ×
 
-def show(drawing: Drawing, key: str, height: int, description: str) -> None:
+
+class Clicks(NamedTuple):
+    """What clicks do. An ordinary widget must be able to do the same."""
+
+    on_node: Callable[[str], None] | None = None
+    on_edge: Callable[[str, str], None] | None = None  # its far end, then the end nearer the click
+    edge_click: EdgeClick = "choose"
+
+
+NO_CLICKS = Clicks()
+
+
+def show(
+    drawing: Drawing, key: str, height: int, description: str, clicks: Clicks = NO_CLICKS
+) -> None:
     """Draw a graph. Under the same key, the next drawing updates this one in place."""
     if "vis_library" not in st.session_state:
         # Never mounted: declaring it makes Streamlit serve pyvis's copy of vis-network.
@@ -35,7 +56,13 @@ def show(drawing: Drawing, key: str, height: int, description: str) -> None:
         "nodes": nodes,
         "edges": edges,
         "options": json.loads(options),
-        "frame": drawing.layout.frame,
+        "badges": drawing.badges,
+        "buttons": drawing.buttons,
+        "nodeClicks": bool(clicks.on_node),
+        "edgeClicks": clicks.on_edge and clicks.edge_click,
+        "face": FACE,
+        "accent": palette.NOW,
+        "frame": drawing.frame,
         "focus": drawing.focus,
         "maxScale": MAX_SCALE,
         "readable": READABLE,
@@ -43,4 +70,13 @@ def show(drawing: Drawing, key: str, height: int, description: str) -> None:
         "description": description,
         "library": st.session_state["vis_library"],
     }
-    _mount(key=key, data=data, height=height)
+
+    def clicked() -> None:
+        """The browser may be a picture behind, so what is no longer drawn is ignored."""
+        match st.session_state[key].click:
+            case [str(node)] if clicks.on_node and node in drawing.network.node_map:
+                clicks.on_node(node)
+            case [str(a), str(b)] if clicks.on_edge and drawing.has_edge(a, b):
+                clicks.on_edge(a, b)
+
+    _mount(key=key, data=data, height=height, on_click_change=clicked)

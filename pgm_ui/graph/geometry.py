@@ -58,7 +58,7 @@ def box(label: str) -> Point:
     """The width and height of a node with this label, estimated a little generously."""
 
     def width(c: str) -> float:
-        if east_asian_width(c) in "WF" or c in "★✓":
+        if east_asian_width(c) in "WF" or c in "★✓▶✘":
             return 1.0
         return (
             0.28 if c in " ,.:|()Iijlrtf" else 0.8 if c in "MWmw" else 0.6 if c.isupper() else 0.53

@@ -1,5 +1,6 @@
 """The layout and labels of a clique tree, kept so that nodes stay put."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -11,6 +12,10 @@ from pgm_ui.graph.geometry import MARGIN, Layout, box, shortened
 from pgm_ui.graph.layout import NEIGHBOURHOOD, READABLE, WHOLE_GRAPH, arrange, neighbourhood
 
 COMFORTABLE = 0.8  # a scale at which a taller panel is not worth its room
+TAGS = "★✓▶"  # the most that a clique's label is followed by
+STRIP_WIDTH, STRIP_HEIGHTS = 1300, (156, 200)  # of a tree drawn above a step's tables
+BESIDE = 3  # how many other neighbours of its two cliques a close-up shows
+RING = 8  # cliques
 LINE_WIDTHS = (28, 13)  # in characters: labels on one line, or on several
 
 
@@ -27,8 +32,10 @@ def tree_layout(
     tree: CliqueTree, width: int, heights: tuple[int, ...], focus: Sequence[int]
 ) -> TreeLayout:
     """Cliques with their variables, in the lowest panel that will do; or else by number alone."""
-    whole = len(tree.cliques) <= WHOLE_GRAPH
-    return _layout(tree, width, heights, () if whole else tuple(focus))
+    whole, height = len(tree.cliques) <= WHOLE_GRAPH, heights[(len(heights) - 1) // 2]
+    return detailed_layout(tree, width, heights) or _numbered(
+        tree, width, height, () if whole else tuple(focus)
+    )
 
 
 @lru_cache(maxsize=128)
@@ -49,6 +56,34 @@ def detailed_layout(tree: CliqueTree, width: int, heights: tuple[int, ...]) -> T
     return None
 
 
+def strip_layout(tree: CliqueTree, edge: Sequence[int]) -> TreeLayout:
+    """A low picture: of the whole tree if that is readable, or else of an edge's surroundings."""
+    placed = detailed_layout(tree, STRIP_WIDTH, STRIP_HEIGHTS)
+    if placed is None and len(edge) == 2:
+        return _close_up(tree, *edge)
+    return placed or tree_layout(tree, STRIP_WIDTH, STRIP_HEIGHTS, edge)
+
+
+def overview_layout(tree: CliqueTree, focus: Sequence[int]) -> TreeLayout:
+    """A low picture with as much of the tree as possible, by number if need be."""
+    placed = detailed_layout(tree, STRIP_WIDTH, STRIP_HEIGHTS)
+    return placed or tree_layout(tree, STRIP_WIDTH, STRIP_HEIGHTS[1:], focus)
+
+
+@lru_cache(maxsize=32)
+def ring_layout(tree: CliqueTree, width: int, height: int) -> TreeLayout | None:
+    """A few cliques in a ring, where any two can be joined and nothing gives the tree away."""
+    labels = {i: wrapped(names, LINE_WIDTHS[1] + 5, f"{i}:") for i, names in tree.cliques.items()}
+    if (n := len(labels)) > RING:
+        return None
+    turns = {str(i): 2 * math.pi * (k / n + 0.5) for k, i in enumerate(labels)}
+    at = {i: (0.3 * width * math.cos(t), 0.35 * height * math.sin(t)) for i, t in turns.items()}
+    layout = Layout(at, {str(i): box(f"{label} ✘") for i, label in labels.items()})
+    layout = layout.spread(max(1, layout.crowding((70, 50)))).filling((width, height), 1.3)
+    readable = layout.scale((width, height)) >= READABLE
+    return TreeLayout(layout, height, labels, {}) if readable else None
+
+
 def wrapped(names: Sequence[str], chars: int, start: str = "", most: int = 8) -> str:
     r"""Names in lines of about this many characters.
 
@@ -67,17 +102,12 @@ def wrapped(names: Sequence[str], chars: int, start: str = "", most: int = 8) ->
 
 
 @lru_cache(maxsize=128)
-def _layout(
-    tree: CliqueTree, width: int, heights: tuple[int, ...], focus: tuple[int, ...]
-) -> TreeLayout:
-    if placed := detailed_layout(tree, width, heights):
-        return placed
+def _numbered(tree: CliqueTree, width: int, height: int, focus: tuple[int, ...]) -> TreeLayout:
     ids, edges = list(map(str, tree.cliques)), [(str(i), str(j)) for i, j in tree.edges]
     if focus:
         ids = neighbourhood(ids, edges, list(map(str, focus)), NEIGHBOURHOOD)
         edges = [(a, b) for a, b in edges if a in ids and b in ids]
-    height = heights[(len(heights) - 1) // 2]
-    layout = arrange({i: box(i) for i in ids}, edges, (width, height), (30, 20))
+    layout = arrange({i: box(f"{i} ✓") for i in ids}, edges, (width, height), (44, 20))
     return TreeLayout(
         layout.filling((width, height), 1.6), height, {int(i): i for i in ids}, {}, detailed=False
     )
@@ -86,7 +116,7 @@ def _layout(
 def _detailed(tree: CliqueTree, panel: tuple[int, int], chars: int) -> TreeLayout:
     labels = {i: wrapped(names, chars, f"{i}:") for i, names in tree.cliques.items()}
     sepsets = {link(*e): wrapped(tree.sepset(*e), chars * 2 // 3, most=4) for e in tree.edges}
-    sizes = {str(i): box(f"{label} ★✓") for i, label in labels.items()}  # room for both marks
+    sizes = {str(i): box(f"{label} {TAGS}") for i, label in labels.items()}
     on_edges = {
         (str(i), str(j)): (box(text)[0] - 2 * MARGIN, box(text)[1] - 2 * MARGIN)
         for (i, j), text in sepsets.items()
@@ -102,3 +132,27 @@ def _stored(tree: CliqueTree) -> dict[str, Point]:
     if stored is None or {i: tuple(c) for i, c in stored.cliques.items()} != tree.cliques:
         return {}
     return {str(i): at for i, at in stored.positions.items()}
+
+
+def _close_up(tree: CliqueTree, i: int, j: int) -> TreeLayout:
+    """The sender and the receiver in the middle, and some of their other neighbours outside."""
+    columns = [
+        [k for k in tree.neighbours[i] if k != j][:BESIDE],
+        [i],
+        [j],
+        [k for k in tree.neighbours[j] if k != i][:BESIDE],
+    ]
+    at: dict[str, Point] = {}
+    labels = {}
+    for x, column in zip((-580, -235, 235, 580), columns, strict=True):
+        for row, k in enumerate(column):
+            lines = wrapped(tree.cliques[k], 20, f"{k}:").split("\n")
+            room = {1: 6, 2: 3}.get(len(column), 2)
+            labels[k] = "\n".join(lines[:room]) + " …" * (len(lines) > room)
+            at[str(k)] = x, (row - (len(column) - 1) / 2) * 168 / len(column)
+    sizes = {str(k): box(label) for k, label in labels.items()}
+    # Two unseen corners hold the frame still from one step to the next.
+    corners = {"top left": (-730.0, -80.0), "bottom right": (730.0, 80.0)}
+    layout = Layout(at | corners, sizes | dict.fromkeys(corners, (0, 0)))
+    sepsets = {link(i, j): wrapped(tree.sepset(i, j), 12, most=5)}
+    return TreeLayout(layout, STRIP_HEIGHTS[0], labels, sepsets)

@@ -13,10 +13,12 @@ from pgm_ui.lessons.division.views import quotient_table
 from pgm_ui.lessons.lifting import levels
 from pgm_ui.lessons.lifting.pictures import draw_ground
 from pgm_ui.lessons.passing.picture import draw
-from pgm_ui.lessons.passing.run import compute
+from pgm_ui.lessons.passing.run import Plan, answers, compute
 from pgm_ui.samples import sample
+from pgm_ui.tables import Column, factor_table
+from pgm_ui.text import sub
 
-PANEL = (280, 190)
+PANEL = (220, 190)
 
 
 def clique_tree() -> None:
@@ -27,8 +29,16 @@ def clique_tree() -> None:
 
 def message_passing() -> None:
     tree = trees.default_tree(sample("misconception"))
-    drawing = draw(compute(tree, (), 2), 1, tree_layout(tree, PANEL[0], PANEL[1:], [2]))
+    drawing = draw(compute(tree, (), Plan(root=2)), 1, tree_layout(tree, PANEL[0], PANEL[1:], [2]))
     component.show(drawing, "preview_message", PANEL[1], "A message from one clique to another")
+
+
+def calibrated_tree() -> None:
+    tree = trees.default_tree(sample("misconception"))
+    sums = {i: beta.marginal(tree.sepset(1, 2)) for i, beta in answers(tree, ()).beliefs.items()}
+    columns = [Column(f"Σ {sub('β', i)}", table, "result") for i, table in sums.items()]
+    with st.container(height=PANEL[1], border=False, vertical_alignment="center"):
+        st.html(factor_table(sums[1].variables, columns))
 
 
 def factor_division() -> None:

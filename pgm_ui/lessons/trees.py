@@ -1,10 +1,12 @@
-"""The clique tree that a URL describes. Two lessons share it, so a link can carry a tree."""
+"""The clique tree that a URL describes. The lessons share it, so a link can carry a tree."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 
 import pgm_core as pgm
 from pgm_core.cliquetree.construction import Construction, construct
+from pgm_core.cliquetree.tree import Link, link
 from pgm_core.cliquetree.triangulation import (
     DEFAULT_HEURISTIC,
     HEURISTICS,
@@ -15,6 +17,14 @@ from pgm_ui import url
 from pgm_ui.limits import LIMITS, STRUCTURE_LIMITS
 
 STORED = "stored"
+PARAMETERS = ("model", "heuristic", "order", "edge", "assign")
+OF_THE_CLIQUES = (
+    "edge",
+    "assign",
+    "clique",
+)  # parameters that lose their meaning with other cliques
+
+Assigned = tuple[tuple[str, int], ...]
 
 
 def heuristics(model: pgm.Model) -> dict[str, str]:
@@ -51,8 +61,61 @@ def default_tree(model: pgm.Model) -> pgm.CliqueTree:
 def tree_in_url(model: pgm.Model) -> pgm.CliqueTree:
     """A tree that is small enough to be given tables."""
     heuristic, first = url.one_of("heuristic", list(heuristics(model)), ""), order_in_url(model)
-    if not heuristic and not first:
-        return default_tree(model)
-    tree = construction(model, heuristic or default_heuristic(model), first).tree
-    tree.check_size(LIMITS)
-    return tree
+    if heuristic or first:
+        tree = construction(model, heuristic or default_heuristic(model), first).tree
+        tree.check_size(LIMITS)
+    else:
+        tree = default_tree(model)
+    assigned = assigned_in_url(tree)
+    try:
+        return rebuilt(tree, tuple(edges_in_url(tree)) or tree.edges, assigned)
+    except pgm.PgmError as error:
+        url.reject("edge", str(error))
+        return rebuilt(tree, tree.edges, assigned)
+
+
+def edges_in_url(tree: pgm.CliqueTree) -> list[Link]:
+    """The learner's own edges between this tree's cliques, which need not form a tree."""
+    pairs = [parse_pair(text) for text in url.get_list("edge") or ()]
+    if not all(pair and pair[0] != pair[1] and {*pair} <= tree.cliques.keys() for pair in pairs):
+        url.reject("edge", "write each edge as the numbers of two cliques, such as 1-2.")
+        return []
+    return list(dict.fromkeys(link(*pair) for pair in pairs if pair))
+
+
+def assigned_in_url(tree: pgm.CliqueTree) -> Assigned:
+    """The factors that the learner has moved. In the URL one is assign=P(I):2."""
+    ids = {str(i): i for i in tree.cliques}
+    parts = [text.rpartition(":") for text in url.get_list("assign") or ()]
+    try:
+        if not all(i in ids for _, _, i in parts):
+            raise pgm.PgmError("write a factor's name, a colon and a clique's number.")
+        assigned = tuple({name: ids[i] for name, _, i in parts}.items())
+        rebuilt(tree, tree.edges, assigned)
+    except pgm.PgmError as error:
+        url.reject("assign", str(error))
+        return ()
+    return assigned
+
+
+@lru_cache(maxsize=64)
+def rebuilt(tree: pgm.CliqueTree, edges: tuple[Link, ...], assigned: Assigned) -> pgm.CliqueTree:
+    """The same cliques with these edges, and with some factors moved."""
+    if edges == tree.edges and not assigned:
+        return tree
+    return pgm.CliqueTree(tree.model, tree.cliques, edges, tree.assignment | dict(assigned))
+
+
+def pair_text(pair: Link) -> str:
+    """An edge or a message, as the URL has it."""
+    return f"{pair[0]}-{pair[1]}"
+
+
+def parse_pair(text: str) -> Link | None:
+    found = re.fullmatch(r"(-?\d{1,30})-(-?\d{1,30})", text)
+    return (int(found[1]), int(found[2])) if found else None
+
+
+def clique_options(tree: pgm.CliqueTree) -> dict[str, str]:
+    """For a select box."""
+    return {str(i): f"{i}: {', '.join(names)}" for i, names in tree.cliques.items()}

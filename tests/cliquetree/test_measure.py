@@ -118,7 +118,7 @@ def test_a_tree_without_running_intersection_goes_wrong(stem):
     evidence = model.info.evidence
     mistake = pitfalls.without_running_intersection(pgm.calibrate(model, evidence), evidence)
     assert find_fault(mistake.tree.cliques, mistake.tree.edges).kind == "intersection"
-    x, error = mistake.worst()
+    x, error = mistake.worst
     table = joint(model, evidence)
     truth = summed(model, table, [x]) / table.sum()
     shown = [mistake.marginal(x, i).values for i in mistake.tree.holding(x)]
@@ -128,5 +128,5 @@ def test_a_tree_without_running_intersection_goes_wrong(stem):
 
 def test_one_clique_leaves_no_tree_to_break():
     right = pgm.calibrate(binary_model(("AB", [1, 2, 3, 4])))
-    assert pitfalls.without_running_intersection(right, {}).worst() == ("A", 0)
-    assert pitfalls.without_division(right, {}).worst() == ("A", 0)
+    assert pitfalls.without_running_intersection(right, {}).worst == ("A", 0)
+    assert pitfalls.without_division(right, {}).worst == ("A", 0)

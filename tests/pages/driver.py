@@ -46,4 +46,5 @@ def errors(app):
 
 
 def graphs(app):
-    return [json.loads(element.proto.json) for element in app.get("bidi_component")]
+    mounted = (element.proto for element in app.get("bidi_component"))
+    return [json.loads(proto.json) for proto in mounted if proto.component_name == "pgm_graph"]

@@ -4,13 +4,12 @@ from collections import defaultdict
 
 import streamlit as st
 
-from pgm_core import CliqueTree, Model, PgmError
+from pgm_core import CliqueTree, Model
 from pgm_core.cliquetree.construction import Construction
 from pgm_core.cliquetree.tree import Link
 from pgm_core.factor import table_size
 from pgm_core.limits import count
 from pgm_ui import blocks
-from pgm_ui.lessons import trees
 from pgm_ui.lessons.building.story import Step, Story
 from pgm_ui.lessons.building.wording import cluster, dashes
 from pgm_ui.tables import Column, around, factor_table, list_table, paged
@@ -90,14 +89,11 @@ def _edges(story: Story, step: Step, room: int) -> None:
 
 
 def show_cliques(tree: CliqueTree) -> None:
-    assigned = defaultdict(list)
-    for name, i in tree.assignment.items():
-        assigned[i].append(name)
-    ids = list(tree.cliques)
+    assigned, ids = _assigned(tree), list(tree.cliques)
     rows = [
         [
             escape(f"{i}: {braces(tree.cliques[i])}"),
-            " · ".join(map(escape, assigned[i][:8])) + " · …" * (len(assigned[i]) > 8) or "1",
+            _product(list(map(escape, assigned[i]))),
             series(tree.neighbours[i], most=4),
             count(tree.sizes[i]),
         ]
@@ -106,33 +102,30 @@ def show_cliques(tree: CliqueTree) -> None:
     st.html(list_table(["Clique", "ψ: assigned factors", "Joined to", "Entries"], rows))
 
 
-def show_comparison(model: Model, shown: Construction) -> None:
-    """The cost of each heuristic's tree, beside that of the tree on the page."""
-    built = {"The tree above": shown}
-    refused = []
-    for name, title in trees.heuristics(model).items():
-        try:
-            built[title] = trees.construction(model, name, ())
-        except PgmError as error:
-            refused.append(f"{title}: {error}")
+def show_assignment(tree: CliqueTree, chosen: str) -> None:
+    """Each clique's factors, which report their names when clicked."""
+
+    def chip(name: str) -> str:
+        look = "new" if name == chosen else "plain"
+        return f'<span class="chip {look}" data-pick="{escape(name)}">{escape(name)}</span>'
+
+    assigned, ids = _assigned(tree), list(tree.cliques)
     rows = [
-        [
-            escape(title),
-            series((step.variable for step in b.steps), most=12),
-            *map(
-                count, (b.fill_count, b.tree.width, max(b.tree.sizes.values()), b.tree.total_size)
-            ),
-        ]
-        for title, b in built.items()
+        [escape(f"{i}: {braces(tree.cliques[i])}"), _product(list(map(chip, assigned[i])))]
+        for i in (ids[k] for k in paged(len(ids), ROWS, "cliques"))
     ]
-    heads = ["", "Order", "Fill edges", "Width", "Largest table", "Entries in all"]
-    st.html(list_table(heads, rows, ["now", *[""] * len(rows)]))
-    blocks.note(
-        "Finding the best order is NP-hard, so a heuristic always takes the variable that looks "
-        "cheapest now. <b>Min-fill</b> counts the fill edges it would add. "
-        "<b>Weighted min-fill</b> weighs each by the product of its variables' numbers of states. "
-        f"<b>Min-neighbours</b> counts its neighbours. {escape(' '.join(refused))}"
-    )
+    st.html(list_table(["Clique", "ψ: assigned factors"], rows, ["term"] * len(rows)))
+
+
+def _assigned(tree: CliqueTree) -> dict[int, list[str]]:
+    assigned = defaultdict(list)
+    for name, i in tree.assignment.items():
+        assigned[i].append(name)
+    return assigned
+
+
+def _product(terms: list[str]) -> str:
+    return " · ".join(terms[:8] + ["…"] * (len(terms) > 8)) or "1"
 
 
 def show_factor(model: Model) -> None:

@@ -1,5 +1,8 @@
 """The two pictures of each step: the graph of variables, and the graph of cliques."""
 
+from collections.abc import Mapping, Sequence
+
+from pgm_core.cliquetree.graph import Edge
 from pgm_core.cliquetree.tree import Link, link
 from pgm_core.model import Point
 from pgm_ui import blocks, palette
@@ -23,8 +26,7 @@ def show_network(story: Story, step: Step) -> None:
     drawing = draw_network(story, step, NETWORK_PANEL)
     titles = {"network": "The network", "moral": "The moral graph"}
     title = titles.get(step.phase, "The graph" if _current(story, step) else "The chordal graph")
-    if len(drawing.layout.at) < len(story.model.variables):
-        title += f": {len(drawing.layout.at)} of {len(story.model.variables):,} variables"
+    title = with_share(title, drawing, story)
     legend = [("done dotted", "married")] * (bool(story.married) and step.phase != "network")
     legend += [("added dashed", "fill")] * any(
         e.fill for e in story.built.steps[: story.eliminated(step)]
@@ -34,23 +36,36 @@ def show_network(story: Story, step: Step) -> None:
     component.show(drawing, "network", NETWORK_PANEL[1], title)
 
 
-def draw_network(story: Story, step: Step, panel: Point) -> Drawing:
+def with_share(title: str, drawing: Drawing, story: Story) -> str:
+    """Adds how many variables are drawn, unless all are."""
+    drawn, total = len(drawing.layout.at), len(story.model.variables)
+    return f"{title}: {drawn} of {total:,} variables" if drawn < total else title
+
+
+def draw_network(
+    story: Story, step: Step, panel: Point, tips: Mapping[str, str] | None = None
+) -> Drawing:
+    """`tips` replace the variables' lists of states in their tooltips."""
     model, cluster = story.model, _current(story, step)
     done = story.built.steps[: story.eliminated(step)]
-    gone = {earlier.variable for earlier in done[:-1]} if cluster else set()
+    chosen = step.phase == "chosen"
+    gone = {earlier.variable for earlier in (done if chosen else done[:-1] if cluster else ())}
     shared = story.tree.sepset(*story.choices[step.k].edge) if step.phase == "span" else ()
-    focus = cluster or shared or story.built.steps[0].cluster
+    focus = cluster or shared or story.built.steps[len(done) * chosen].cluster
     drawing = Drawing(network_layout(model, panel, focus))
     for x in drawing.layout.at:
         look = looks.FADED if x in gone else looks.NEAR if x in cluster else looks.PLAIN
         lit = x in shared or (cluster and x == done[-1].variable)
-        tooltip = f"{model.info.labels.get(x, x)}: {', '.join(model.variables[x].states)}"
+        tip = (tips or {}).get(x) or ", ".join(model.variables[x].states)
+        tooltip = f"{model.info.labels.get(x, x)}: {tip}"
         drawing.node(x, shortened(x), looks.NOW if lit else look, tooltip=tooltip)
 
     married, arrows = set(story.married), set(model.arrows)
     edges = {edge: MARRIED if edge in married else looks.LINE for edge in story.edges}
     edges |= {edge: FILL for earlier in done for edge in earlier.fill}
-    new = story.married if step.phase == "moral" else done[-1].fill if cluster else ()
+    new: Sequence[Edge] = story.married if step.phase == "moral" else ()
+    if done and (cluster or chosen):
+        new = done[-1].fill
     for (a, b), line in edges.items():
         if step.phase == "network":
             if (a, b) not in married:

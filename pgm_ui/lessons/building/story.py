@@ -25,7 +25,7 @@ PHASES = {
 
 
 class Step(NamedTuple):
-    phase: str
+    phase: str  # one of PHASES, or "chosen": after the learner's own k-th elimination
     k: int = 0  # which elimination, or which edge of the spanning tree
 
 
@@ -49,7 +49,7 @@ class Story:
 
     def eliminated(self, step: Step) -> int:
         """How many eliminations this step has seen, its own included."""
-        if step.phase in ("eliminate", "sum"):
+        if step.phase in ("eliminate", "sum", "chosen"):
             return step.k + 1
         return 0 if step.phase in ("network", "moral") else len(self.built.steps)
 

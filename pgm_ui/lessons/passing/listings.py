@@ -1,8 +1,17 @@
-"""The lecture's pseudocode, and which of its lines each step runs."""
+"""The lecture's pseudocode, which of its lines each step runs, and the Python behind them."""
+
+import inspect
+import textwrap
+from collections.abc import Callable
+from functools import cache
 
 import streamlit as st
 
-from pgm_ui import blocks
+from pgm_core.cliquetree.belief_update import BeliefUpdate, bu_message
+from pgm_core.cliquetree.calibration import Calibration
+from pgm_core.cliquetree.state import Progress, initial_potentials
+from pgm_core.cliquetree.sum_product import SumProduct, sp_message
+from pgm_ui import blocks, url
 
 TITLES = {"sp": "Sum-product", "bu": "Belief update"}
 _IJ = "<sub>i→j</sub>"
@@ -30,8 +39,24 @@ BU = [
     ("3", f"{_MU} ← σ{_IJ}"),
 ]
 # stage -> the first of the three lines shown beside the tables, and the lines that run
-_SP_LINES = {"start": (0, [1]), "message": (1, [3]), "end": (4, [4, 5, 6])}
+_SP_LINES = {"start": (0, [1]), "message": (1, [3]), "early": (1, [2]), "end": (4, [4, 5, 6])}
 _BU_LINES = {"start": (0, [1]), "message": (7, [4, 7, 8, 9]), "end": (3, [5])}
+_BU_LINES["early"] = _BU_LINES["message"]
+
+# stage -> the functions of pgm_core that it runs
+_Functions = dict[str, list[Callable[..., object]]]
+_SP_SOURCE: _Functions = {
+    "start": [initial_potentials, SumProduct.begin],
+    "message": [sp_message, SumProduct.send],
+    "early": [Progress.is_ready, SumProduct.send],
+    "end": [SumProduct.belief, Calibration.marginal],
+}
+_BU_SOURCE: _Functions = {
+    "start": [initial_potentials, BeliefUpdate.begin],
+    "message": [bu_message, BeliefUpdate.send],
+    "early": [bu_message, BeliefUpdate.send],
+    "end": [BeliefUpdate.belief, Calibration.marginal],
+}
 
 
 def excerpt(method: str, stage: str) -> str:
@@ -42,6 +67,22 @@ def excerpt(method: str, stage: str) -> str:
 
 
 def show_both(stage: str) -> None:
-    left, right = st.columns(2)
-    left.html(blocks.pseudocode(SP, _SP_LINES[stage][1]))
-    right.html(blocks.pseudocode(BU, _BU_LINES[stage][1]))
+    """Both algorithms in full, and on request the Python that this step runs."""
+    with_source = url.toggle("Show the Python that runs this step", "source")
+    halves = st.columns(2) if not with_source else None
+    for k, (lines, lit, source) in enumerate(
+        [(SP, _SP_LINES, _SP_SOURCE), (BU, _BU_LINES, _BU_SOURCE)]
+    ):
+        listing = blocks.pseudocode(lines, lit[stage][1])
+        if halves:
+            halves[k].html(listing)
+        else:
+            left, right = st.columns([1, 2.2])
+            left.html(listing)
+            right.code("\n".join(map(_source, source[stage])), "python")
+
+
+@cache
+def _source(function: Callable[..., object]) -> str:
+    path = function.__module__.replace(".", "/")
+    return f"# {path}.py, {function.__qualname__}\n{textwrap.dedent(inspect.getsource(function))}"

@@ -7,31 +7,37 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from pgm_core.cliquetree.state import assigned_factors
-from pgm_core.cliquetree.trace import Trace
 from pgm_core.cliquetree.tree import link
 from pgm_core.division import divide_cells
-from pgm_core.factor import table_size
-from pgm_ui import blocks
-from pgm_ui.lessons.passing import listings
+from pgm_core.errors import listed
+from pgm_ui import blocks, notices
+from pgm_ui.lessons.passing import listings, wording
 from pgm_ui.lessons.passing.run import Run
-from pgm_ui.tables import Column, compact_table, factor_table, paged, side_by_side
+from pgm_ui.tables import Column, compact_table, factor_table, side_by_side
 from pgm_ui.text import escape, plural, series, sub, tex, tex_list
 
 SHOWN_INCOMING = 3
 
 
-def show_start(run: Run, steps: Trace) -> None:
-    tree = run.tree
-    i, j = run.schedule[0] if run.schedule else (run.root, None)
-    blocks.sentence(
-        "Each clique starts by multiplying its own factors into a potential ψ"
-        + (", with a 0/1 factor for each observation. " if run.evidence else ". ")
-        + (
-            f"Messages will flow up to the root, clique {run.root}, and back: clique {i} is first."
-            if run.schedule
-            else "There is only one clique, so no message is needed."
-        )
-    )
+def show(run: Run, step: int) -> None:
+    """The start, or a message."""
+    wording.say(run, step)
+    if not (message := run.message(step)):
+        _start(run)
+        return
+    (i, j), stage = message, run.stage(step)
+    rest = [x for x in run.tree.cliques[i] if x not in run.tree.sepset(i, j)]
+    total = rf"\sum\nolimits_{{{tex_list(rest, 3)}}}" if rest else ""
+    left, right = st.columns(2)
+    with _panel(left, "sp", stage):
+        (_not_ready if stage == "early" else _sum_product)(run, step, total)
+    with _panel(right, "bu", stage):
+        _belief_update(run, step, total)
+
+
+def _start(run: Run) -> None:
+    tree, steps = run.tree, run.trace
+    i, j = next(iter([*run.schedule[:1], *tree.messages]), (min(tree.cliques), None))
     psi, factors = steps.sp[0].potentials[i], assigned_factors(tree.model, tree, run.evidence)[i]
     left, right = st.columns(2)
     with _panel(left, "sp", "start"):
@@ -41,10 +47,10 @@ def show_start(run: Run, steps: Trace) -> None:
             len(factors) > 3
         )
         signs = [item for table in inputs for item in ("×", table)][1:] or ["1"]
-        st.html(side_by_side(*signs, "=", compact_table(sub("ψ", i), psi, "out")))
+        st.html(side_by_side(*signs, "=", compact_table(sub("ψ", i), psi, "out", str(i))))
     with _panel(right, "bu", "start"):
         formula = rf"\beta_{{{i}}} \leftarrow \psi_{{{i}}}"
-        tables = [compact_table(sub("β", i), steps.bu[0].belief(i), "out")]
+        tables = [compact_table(sub("β", i), steps.bu[0].belief(i), "out", str(i))]
         if j is not None:
             formula += rf", \qquad \mu_{{{_pair(i, j)}}} \leftarrow 1"
             tables.append(compact_table(sub("μ", _pair(i, j)), steps.bu[0].mu(i, j), "out"))
@@ -55,50 +61,59 @@ def show_start(run: Run, steps: Trace) -> None:
         )
 
 
-def show_message(run: Run, steps: Trace, step: int) -> None:
-    i, j = run.schedule[step - 1]
-    sepset, heard = run.tree.sepset(i, j), list(steps.sp[step].incoming(i, but=[j]))
-    rest = [x for x in run.tree.cliques[i] if x not in sepset]
-    ready = f"has heard from {series(heard, 4)}" if heard else "has no other neighbour to wait for"
-    summed = f"sums out {series(rest, 4)} and " if rest else ""
-    about = f"what it knows about {series(sepset, 4)}" if sepset else "its total, a single number"
-    same = steps.agree_on(step, j)
-    blocks.sentence(
-        f"<b>{'Upward' if run.is_upward(step) else 'Downward'} pass, {i} → {j}.</b> "
-        f"Clique {i} {ready}, so it {summed}tells clique {j} {about}.",
-        blocks.verdict(same, f"{sub('β', j)} {'is the same under' if same else 'differs in'} both"),
+def _sp_formula(run: Run, step: int, total: str) -> None:
+    """A message that the sender still lacks is boxed, with a question mark."""
+    (i, j), state = run.schedule[step - 1], run.trace.sp[step]
+    senders = sorted(set(run.tree.neighbours[i]) - {j}, key=lambda k: ((k, i) in state.deltas, k))
+    terms = [
+        rf"\delta_{{{k} \to {i}}}"
+        if (k, i) in state.deltas
+        else rf"\boxed{{\delta_{{{k} \to {i}}}\,?}}"
+        for k in senders[:4]
+    ]
+    st.latex(
+        rf"\textstyle \delta_{{{i} \to {j}}}({tex_list(run.tree.sepset(i, j), 3)}) = {total} "
+        + r" \cdot ".join([rf"\psi_{{{i}}}", *terms] + [r"\ldots"] * (len(senders) > 4))
     )
-    total = rf"\sum\nolimits_{{{tex_list(rest, 3)}}}" if rest else ""
-    left, right = st.columns(2)
-    with _panel(left, "sp", "message"):
-        _sum_product(run, steps, step, total)
-    with _panel(right, "bu", "message"):
-        _belief_update(run, steps, step, total)
 
 
-def _sum_product(run: Run, steps: Trace, step: int, total: str) -> None:
-    (i, j), state = run.schedule[step - 1], steps.sp[step]
+def _not_ready(run: Run, step: int, total: str) -> None:
+    (i, j), progress = run.schedule[step - 1], run.trace.sp[step].progress
+    _sp_formula(run, step, total)
+    awaited = progress.waiting_for(i, j)
+    early = [k for k in awaited if (k, i) in run.schedule[:step]]
+    notices.show(
+        f"Sum-product cannot send {i} → {j}. Clique {i} must first hear from {listed(awaited)}."
+        + f" What {listed(early)} sent before came too early to count." * bool(early),
+        "refused",
+    )
+    ready = series((f"{a} → {b}" for a, b in progress.due()), 5)
+    blocks.note(f"Its messages and beliefs stay as they were. Ready now: <b>{ready}</b>.")
+
+
+def _sum_product(run: Run, step: int, total: str) -> None:
+    (i, j), state = run.schedule[step - 1], run.trace.sp[step]
     delta, incoming = state.deltas[i, j], state.incoming(i, but=[j])
     senders = list(incoming)
-    terms = [rf"\delta_{{{k} \to {i}}}" for k in senders[:4]] + [r"\ldots"] * (len(senders) > 4)
-    st.latex(
-        rf"\textstyle \delta_{{{i} \to {j}}}({tex_list(delta.scope, 3)}) = {total} "
-        + r" \cdot ".join([rf"\psi_{{{i}}}", *terms])
-    )
+    _sp_formula(run, step, total)
     row = [f"{len(senders) - SHOWN_INCOMING} more δ ×"] if len(senders) > SHOWN_INCOMING else []
     for k in senders[:SHOWN_INCOMING]:
-        row += [compact_table(sub("δ", f"{k}→{i}"), incoming[k], "in"), "×"]
+        row += [compact_table(sub("δ", f"{k}→{i}"), incoming[k], "in", f"{k}-{i}"), "×"]
     columns = [
         Column(sub("ψ", i), state.potentials[i]),
-        Column(f"⇒ {sub('δ', f'{i}→{j}')}", delta, "out"),
+        Column(f"⇒ {sub('δ', f'{i}→{j}')}", delta, "out", pick=f"{i}-{j}"),
     ]
     st.html(side_by_side(*row, factor_table(delta.variables, columns)))
     how = "Multiply matching cells, then add up each row." if senders else "Add up each row."
     left_out = f"{sub('δ', f'{j}→{i}')} is <b>left out</b>: {j} knows that already."
-    blocks.note(f"{how} {left_out if (j, i) in state.deltas else 'No ψ ever changes.'}")
+    if (i, j) in run.trace.sp[step - 1].deltas:
+        blocks.note("<b>Nothing new.</b> The same inputs give the same δ, which replaces itself.")
+    else:
+        blocks.note(f"{how} {left_out if (j, i) in state.deltas else 'Click a δ to see its sum.'}")
 
 
-def _belief_update(run: Run, steps: Trace, step: int, total: str) -> None:
+def _belief_update(run: Run, step: int, total: str) -> None:
+    steps = run.trace
     (i, j), before, update = run.schedule[step - 1], steps.bu[step - 1], steps.bu[step].last
     assert update is not None
     sigma, mu = rf"\sigma_{{{i} \to {j}}}", rf"\mu_{{{_pair(i, j)}}}"
@@ -108,62 +123,39 @@ def _belief_update(run: Run, steps: Trace, step: int, total: str) -> None:
     )
     zeros = divide_cells(update.sigma, before.mu(i, j)).zero_over_zero
     columns = [
-        Column(sub("β", i), before.belief(i)),
-        Column(sub("σ", f"{i}→{j}"), update.sigma),
+        Column(sub("β", i), before.belief(i), pick=str(i)),
+        Column(sub("σ", f"{i}→{j}"), update.sigma, pick=f"{i}-{j}"),
         Column(sub("μ", _pair(i, j)), before.mu(i, j), "in"),
-        Column("σ / μ", update.ratio, "out", {"zero": zeros}),
+        Column("σ / μ", update.ratio, "out", {"zero": zeros}, f"{i}-{j}"),
     ]
     st.html(factor_table(update.sigma.variables, columns, spread=4 if update.sigma.size > 2 else 6))
-    delta = sub("δ", f"{i}→{j}")
-    if zeros.any():
-        blocks.note(
-            f"In {plural(int(zeros.sum()), 'row')}, <b>0/0 = 0</b> and σ/μ need not equal {delta}. "
-            f"No harm: μ = 0 means that {sub('β', j)} is already 0 there."
-        )
-    elif (j, i) in steps.sp[step].deltas:
-        blocks.note(f"μ is what {j} sent earlier. <b>Dividing</b> it out leaves just {delta}.")
-    else:
-        blocks.note(
-            f"σ adds up each row. Nothing has crossed this edge, so μ = 1 and σ/μ = {delta}."
-        )
+    blocks.note(_about_the_ratio(run, step, int(zeros.sum())))
 
 
-def show_arithmetic(run: Run, steps: Trace, step: int) -> None:
-    """The message's tables in full, and what it does to the receiver."""
-    (i, j), sp, bu = run.schedule[step - 1], steps.sp[step], steps.bu[step]
-    assert bu.last is not None
-    left, right = st.columns(2)
-    with left:
-        incoming = list(sp.incoming(i, but=[j]).items())
-        more = f": the product has {len(incoming) - 4:,} more δ than shown" * (len(incoming) > 4)
-        blocks.caption(f"At the sender, clique {i}{more}")
-        over = sp.deltas[i, j].variables
-        over += tuple(v for v in sp.potentials[i].variables if v not in over)
-        columns = [
-            Column(sub("ψ", i), sp.potentials[i]),
-            *(Column(sub("δ", f"{k}→{i}"), delta, "in") for k, delta in incoming[:4]),
-            Column("product", sp.summand(i, j)),
-            Column(f"sum: {sub('δ', f'{i}→{j}')}", sp.deltas[i, j], "out"),
-            Column(sub("β", i), bu.belief(i)),
-            Column("sum: σ", bu.last.sigma),
-        ]
-        st.html(factor_table(over, columns, paged(table_size(over), 24, "sender")))
-    with right:
-        blocks.caption(f"At the receiver, clique {j}: changed cells are bold")
-        old, new = steps.bu[step - 1].belief(j), bu.belief(j)
-        changed = {"changed": ~new.matches(old)}
-        columns = [
-            Column(f"{sub('β', j)} before", old),
-            Column("× σ/μ", bu.last.ratio),
-            Column(f"= {sub('β', j)}", new, marks=changed),
-            Column(f"{sub('ψ', j)} · Πδ", sp.belief(j), marks=changed),
-        ]
-        st.html(factor_table(new.variables, columns, paged(new.size, 24, "receiver")))
+def _about_the_ratio(run: Run, step: int, zeros: int) -> str:
+    (i, j), steps = run.schedule[step - 1], run.trace
+    delta, beta = sub("δ", f"{i}→{j}"), sub("β", j)
+    crossed = {message for message in run.schedule[: step - 1] if {*message} == {i, j}}
+    if (i, j) in crossed and steps.changes_nothing(step):
+        ones = "all ones, or 0/0" if zeros else "all ones"
+        return f"<b>Nothing new.</b> σ equals μ, so σ/μ is {ones}, and {beta} stays as it was."
+    if steps.is_early(step):
+        return f"σ is what {i} knows so far. μ keeps it, so that a later σ can <b>replace</b> it."
+    if (i, j) in crossed:
+        return "μ is the last σ on this edge. <b>Dividing</b> it out passes on only the news."
+    if zeros:
+        return (
+            f"In {plural(zeros, 'row')}, <b>0/0 = 0</b> and σ/μ need not equal {delta}. "
+            f"No harm: μ = 0 means that {beta} is already 0 there."
+        )
+    if crossed:
+        return f"μ is what {j} sent earlier. <b>Dividing</b> it out leaves just {delta}."
+    return f"σ adds up each row. Nothing has crossed this edge, so μ = 1 and σ/μ = {delta}."
 
 
 @contextmanager
 def _panel(column: DeltaGenerator, method: str, stage: str) -> Iterator[None]:
-    with column.container(border=True, height="stretch", key=f"panel_{method}"):
+    with blocks.panel(column, method):
         st.html(listings.excerpt(method, stage))
         yield
 

@@ -1,93 +1,94 @@
 """The tree with its messages: whole if that is readable, or else around the current edge."""
 
-from collections.abc import Sequence
+from functools import partial
 
-from pgm_core import CliqueTree
 from pgm_core.cliquetree.tree import link
-from pgm_core.model import Point
-from pgm_ui import blocks
-from pgm_ui.graph import component
+from pgm_ui import palette
 from pgm_ui.graph import drawing as looks
-from pgm_ui.graph.drawing import Drawing
-from pgm_ui.graph.geometry import Layout, box
-from pgm_ui.graph.tree_layout import TreeLayout, detailed_layout, tree_layout, wrapped
-from pgm_ui.lessons.passing.run import Run
-from pgm_ui.text import braces
-
-WIDTH, STRIP_HEIGHTS, WHOLE_HEIGHTS = 1300, (156, 200), (300, 460, 640)
-LEGEND = (
-    ("now thick", "this message"),
-    ("done", "sent before"),
-    ("node good", "✓ has heard from all"),
-    ("none", "★ root"),
+from pgm_ui.graph.drawing import ButtonLook, Drawing
+from pgm_ui.graph.tree_layout import (
+    STRIP_WIDTH,
+    TreeLayout,
+    overview_layout,
+    strip_layout,
+    tree_layout,
 )
-BESIDE = 3  # how many other neighbours of sender and receiver a close-up shows
+from pgm_ui.graph.tree_picture import Marks, draw_tree, show_tree
+from pgm_ui.lessons.passing import sending, wording
+from pgm_ui.lessons.passing.run import Run
+
+WHOLE_HEIGHTS = (300, 460, 640)
+EARLY_LINE = looks.EdgeLook(palette.DONE, 2, (6, 6))
+READY, SENT = ButtonLook(palette.GOOD, True), ButtonLook(palette.DONE)
+
+
+def place(run: Run, step: int) -> TreeLayout:
+    if run.plan.kind == "own":  # every edge must be within reach
+        return overview_layout(run.tree, _focus(run, step))
+    return strip_layout(run.tree, _focus(run, step))
 
 
 def show_strip(run: Run, step: int) -> None:
-    placed = detailed_layout(run.tree, WIDTH, STRIP_HEIGHTS)
-    if placed is None and run.schedule:
-        placed = _close_up(run.tree, *run.schedule[min(max(step, 1), len(run.schedule)) - 1])
-    _show(run, step, placed or tree_layout(run.tree, WIDTH, STRIP_HEIGHTS, [run.root]), "tree")
+    _show(run, step, place(run, step), "tree")
 
 
 def show_whole(run: Run, step: int) -> None:
-    focus = _message(run, step) or [run.root]
-    _show(run, step, tree_layout(run.tree, WIDTH, WHOLE_HEIGHTS, focus), "whole")
-
-
-def _show(run: Run, step: int, placed: TreeLayout, key: str) -> None:
-    shown, total = len(placed.labels), len(run.tree.cliques)
-    title = "The clique tree" if shown == total else f"{shown} of the {total:,} cliques"
-    blocks.caption(title + ("" if placed.detailed else " (point at a number)"), *LEGEND)
-    component.show(draw(run, step, placed), key, placed.height, title)
+    placed = tree_layout(run.tree, STRIP_WIDTH, WHOLE_HEIGHTS, _focus(run, step))
+    _show(run, step, placed, "whole")
 
 
 def draw(run: Run, step: int, placed: TreeLayout) -> Drawing:
     """The tree after `step` messages."""
-    tree, sent, now = run.tree, set(run.schedule[:step]), _message(run, step)
-    progress = run.trace.sp[min(step, len(run.schedule))].progress if run.trace else None
-    drawing = Drawing(placed.layout)
-    for i, label in placed.labels.items():
-        informed = progress is None or progress.is_informed(i)
+    progress, now = run.trace.bu[run.sent_by(step)].progress, run.message(step)
+    due, marks = set(progress.due()), Marks()
+    for i in placed.labels:
+        informed, ready = progress.is_informed(i), any(i == sender for sender, _ in due)
         look = looks.GOOD if informed else looks.PLAIN
-        if now and i == now[0]:
-            look = look._replace(border=looks.NOW.border, width=looks.NOW.width)
-        tags = "★" * (i == run.root) + "✓" * informed if placed.detailed else ""
-        drawing.node(
-            str(i), f"{label} {tags}".rstrip(), look, "clique", f"{i}: {braces(tree.cliques[i])}"
-        )
-    for i, j in (link(*edge) for edge in tree.edges):
-        current = {i, j} == set(now)
-        to, back = (now[0] == i, now[0] == j) if current else ((i, j) in sent, (j, i) in sent)
-        line = looks.NOW_LINE if current else looks.DONE_LINE if to or back else looks.LINE
-        drawing.edge(str(i), str(j), line, placed.sepsets.get((i, j), ""), to, back)
-    return drawing
+        sends = now is not None and i == now[0]
+        marks.nodes[i] = look._replace(border=palette.NOW, width=looks.NOW.width) if sends else look
+        marks.tags[i] = "★" * (i == run.plan.root) + "✓" * informed + "▶" * ready
+        marks.tips[i] = wording.status(progress, i)
 
-
-def _message(run: Run, step: int) -> Sequence[int]:
-    return run.schedule[step - 1] if 0 < step <= len(run.schedule) else ()
-
-
-def _close_up(tree: CliqueTree, i: int, j: int) -> TreeLayout:
-    """The sender and the receiver in the middle, and some of their other neighbours outside."""
-    columns = [
-        [k for k in tree.neighbours[i] if k != j][:BESIDE],
-        [i],
-        [j],
-        [k for k in tree.neighbours[j] if k != i][:BESIDE],
+    # An edge shows the current message, or else its informed ones, or else those sent too early.
+    layers = [
+        (EARLY_LINE, run.schedule[:step]),
+        (looks.DONE_LINE, list(progress.informed)),
+        (looks.NOW_LINE, [now] if now else []),
     ]
-    at: dict[str, Point] = {}
-    labels = {}
-    for x, column in zip((-580, -235, 235, 580), columns, strict=True):
-        for row, k in enumerate(column):
-            lines = wrapped(tree.cliques[k], 20, f"{k}:").split("\n")
-            room = {1: 6, 2: 3}.get(len(column), 2)
-            labels[k] = "\n".join(lines[:room]) + " …" * (len(lines) > room)
-            at[str(k)] = x, (row - (len(column) - 1) / 2) * 168 / len(column)
-    sizes = {str(k): box(label) for k, label in labels.items()}
-    # Two unseen corners hold the frame still from one step to the next.
-    corners = {"top left": (-730.0, -80.0), "bottom right": (730.0, 80.0)}
-    layout = Layout(at | corners, sizes | dict.fromkeys(corners, (0, 0)))
-    sepsets = {link(i, j): wrapped(tree.sepset(i, j), 12, most=5)}
-    return TreeLayout(layout, STRIP_HEIGHTS[0], labels, sepsets)
+    for line, messages in layers:
+        marks.lines |= {link(*message): line for message in messages}
+    marks.arrows = {m for line, sent in layers for m in sent if marks.lines[link(*m)] == line}
+    if run.plan.kind == "own":
+        marks.arrows = ()
+        marks.buttons = {
+            m: READY if m in due else SENT if m in progress.informed else ButtonLook()
+            for m in run.tree.messages
+        }
+        if now:
+            marks.buttons |= {now: ButtonLook(palette.NOW, True)}
+    return draw_tree(run.tree, placed, marks)
+
+
+def _show(run: Run, step: int, placed: TreeLayout, key: str) -> None:
+    legend = [("now thick", "this message"), ("done", "sent before")]
+    legend += [("done dashed", "sent too early")] * (run.plan.kind in ("random", "own"))
+    legend += [("node good", "✓ informed: has heard from all"), ("none", "▶ ready to send")]
+    legend += [("none", "★ root")] * (run.plan.root is not None)
+    if run.plan.kind == "own":
+        legend += [("node round full good", "ready message"), ("node round", "not ready")]
+    show_tree(
+        run.tree,
+        placed,
+        draw(run, step, placed),
+        legend,
+        key=key,
+        on_clique=partial(sending.ask, run, step),
+        on_edge=lambda i, j: sending.send(run, step, (i, j)),
+        edge_click="send",
+    )
+
+
+def _focus(run: Run, step: int) -> tuple[int, ...]:
+    """The nearest message's cliques."""
+    nearest = run.message(max(run.sent_by(step), 1))
+    return nearest or next(iter(run.trace.bu[0].progress.due()), tuple(run.tree.cliques))

@@ -1,88 +1,114 @@
-"""The settings of a run, read from the URL, and the run itself, computed once."""
+"""A run of both algorithms on one schedule, computed once."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-
-import streamlit as st
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import pgm_core as pgm
 from pgm_core.cliquetree.calibration import Calibration, conclude
-from pgm_core.cliquetree.schedule import default_root, two_passes
+from pgm_core.cliquetree.schedule import random_schedule, two_passes, waves
 from pgm_core.cliquetree.trace import Trace, trace, trace_size
 from pgm_core.cliquetree.tree import Link
+from pgm_core.limits import check_limit
 from pgm_core.model import Evidence
-from pgm_ui import url
 from pgm_ui.limits import LIMITS, TRACE_ENTRIES, TRACED_TREE_ENTRIES
 
 Observations = tuple[tuple[str, str], ...]
 
 
-@dataclass(frozen=True)
+class Plan(NamedTuple):
+    """A kind of schedule, with the one setting that this kind needs."""
+
+    kind: str = "passes"  # or "async", "random", "own"
+    root: int | None = None
+    seed: int = 0
+    sent: tuple[Link, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
 class Run:
-    tree: pgm.CliqueTree
-    root: int
+    plan: Plan
     evidence: Evidence
-    schedule: list[Link]
-    trace: Trace | None  # None if the tree is too large to keep every step
-    result: Calibration
-    agreed: bool  # whether both algorithms ended with the same beliefs; needs a trace
+    trace: Trace
+    result: Calibration  # this run's if it informs every clique, or else that of the two passes
 
-    def is_upward(self, step: int) -> bool:
-        return step <= len(self.tree.edges)
+    @property
+    def tree(self) -> pgm.CliqueTree:
+        return self.result.tree
 
+    @property
+    def schedule(self) -> Sequence[Link]:
+        return self.trace.schedule
 
-def select_root(tree: pgm.CliqueTree) -> int:
-    options = {str(i): f"{i}: {', '.join(names)}" for i, names in tree.cliques.items()}
-    return int(url.select("Root", "root", options, str(default_root(tree))))
+    @property
+    def last_step(self) -> int:
+        """After the messages of a finished run comes one more step, with the posteriors."""
+        return len(self.schedule) + self.trace.bu[-1].progress.is_finished
 
+    def sent_by(self, step: int) -> int:
+        return min(step, len(self.schedule))
 
-def select_evidence(model: pgm.Model) -> Observations:
-    """In the URL an observation is evidence=S:s1. Without any, the model's own are used."""
-    options = _observations(model)
-    chosen = url.get_list("evidence")
-    if chosen is not None and not all(text in options for text in chosen):
-        url.reject("evidence", "write each observation as variable:state, with this model's names.")
-        chosen = None
-    if chosen is None:
-        chosen = [f"{x}:{state}" for x, state in model.info.evidence.items()]
+    def message(self, step: int) -> Link | None:
+        return self.schedule[step - 1] if 0 < step <= len(self.schedule) else None
 
-    def latest(texts: list[str]) -> list[str]:
-        """A second state of a variable replaces the first."""
-        return list({options[text][0]: text for text in texts}.values())
+    def stage(self, step: int) -> str:
+        """Which part of the pseudocode a step is in. At "early", sum-product cannot send."""
+        if not self.message(step):
+            return "end" if step else "start"
+        return "early" if self.trace.is_early(step) else "message"
 
-    st.multiselect(
-        "Evidence",
-        list(options),
-        format_func=lambda text: " = ".join(options[text]),
-        placeholder="Nothing observed",
-        select_all=False,
-        wrap=False,
-        **url.bound("evidence", latest(chosen), lambda new: url.put(evidence=latest(new))),
-    )
-    return tuple(options[text] for text in latest(chosen))
+    @cached_property
+    def rounds(self) -> dict[Link, int]:
+        return waves(self.tree)
+
+    @cached_property
+    def agreed(self) -> bool:
+        """Whether both algorithms end with the same beliefs."""
+        return all(self.trace.agree_on(len(self.schedule), i) for i in self.tree.cliques)
 
 
-@lru_cache(maxsize=16)
-def _observations(model: pgm.Model) -> dict[str, tuple[str, str]]:
-    return {f"{x}:{s}": (x, s) for x, v in model.variables.items() for s in v.states}
+def can_trace(tree: pgm.CliqueTree) -> bool:
+    """Whether every step of the two passes can be kept."""
+    entries = trace_size(tree, tree.messages)
+    return tree.total_size <= TRACED_TREE_ENTRIES and entries <= TRACE_ENTRIES
 
 
-def compute(tree: pgm.CliqueTree, observations: Observations, root: int) -> Run:
-    small = (
-        tree.total_size <= TRACED_TREE_ENTRIES and trace_size(tree, tree.messages) <= TRACE_ENTRIES
-    )
-    return (_traced if small else _untraced)(tree, observations, root)
+def check_traceable(tree: pgm.CliqueTree) -> None:
+    subject = "To show its tables one by one, this tree needs"
+    check_limit(tree.total_size, TRACED_TREE_ENTRIES, subject, "entries")
+    check_limit(trace_size(tree, tree.messages), TRACE_ENTRIES, subject, "entries over all steps")
 
 
 @lru_cache(maxsize=24)
-def _traced(tree: pgm.CliqueTree, observations: Observations, root: int) -> Run:
-    evidence, schedule = dict(observations), two_passes(tree, root)
+def compute(tree: pgm.CliqueTree, observations: Observations, plan: Plan) -> Run:
+    evidence, schedule = dict(observations), _schedule(tree, plan)
+    entries = trace_size(tree, schedule)
+    check_limit(entries, TRACE_ENTRIES, "Keeping every step of this schedule needs", "entries")
     steps = trace(tree, evidence, schedule)
-    agreed = all(steps.agree_on(len(schedule), i) for i in tree.cliques)
-    return Run(tree, root, evidence, schedule, steps, conclude(steps.bu[-1], evidence), agreed)
+    if steps.bu[-1].progress.is_finished:
+        return Run(plan, evidence, steps, conclude(steps.bu[-1], evidence))
+    return Run(plan, evidence, steps, answers(tree, observations))
+
+
+def answers(tree: pgm.CliqueTree, observations: Observations) -> Calibration:
+    """The right beliefs."""
+    if can_trace(tree):
+        return compute(tree, observations, Plan()).result
+    return _untraced(tree, observations)
+
+
+def _schedule(tree: pgm.CliqueTree, plan: Plan) -> list[Link]:
+    match plan.kind:
+        case "async":
+            return list(waves(tree))
+        case "random":
+            return random_schedule(tree, plan.seed)
+        case "own":
+            return list(plan.sent)
+    return two_passes(tree, plan.root)
 
 
 @lru_cache(maxsize=2)
-def _untraced(tree: pgm.CliqueTree, observations: Observations, root: int) -> Run:
-    result = pgm.calibrate(tree.model, dict(observations), "bu", tree, limits=LIMITS)
-    return Run(tree, root, dict(observations), two_passes(tree, root), None, result, False)
+def _untraced(tree: pgm.CliqueTree, observations: Observations) -> Calibration:
+    return pgm.calibrate(tree.model, dict(observations), "bu", tree, limits=LIMITS)

@@ -1,0 +1,85 @@
+"""A clique tree with marks on its cliques and edges, as every lesson draws it."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from pgm_core import CliqueTree
+from pgm_core.cliquetree.checks import Fault
+from pgm_core.cliquetree.tree import Link, link
+from pgm_ui import blocks
+from pgm_ui.graph import component
+from pgm_ui.graph import drawing as looks
+from pgm_ui.graph.drawing import Drawing, EdgeLook, NodeLook
+from pgm_ui.graph.tree_layout import TreeLayout
+from pgm_ui.text import braces
+
+
+@dataclass
+class Marks:
+    """Whatever is not listed is drawn plain. Edges are listed with the lower id first."""
+
+    nodes: dict[int, NodeLook] = field(default_factory=dict)
+    tags: dict[int, str] = field(default_factory=dict)  # after a clique's label
+    tips: dict[int, str] = field(default_factory=dict)  # after its tooltip
+    badges: dict[int, str] = field(default_factory=dict)  # under it
+    lines: dict[Link, EdgeLook] = field(default_factory=dict)
+    labels: dict[Link, str] = field(default_factory=dict)  # in place of a sepset
+    arrows: Collection[Link] = ()  # from, to
+    buttons: Mapping[Link, looks.ButtonLook] = field(default_factory=dict)  # from, to
+
+    def show_fault(self, fault: Fault) -> None:
+        """A cycle or a broken path in red, with a cross on each clique that lacks the variable."""
+        first, *between, last = fault.path
+        if fault.kind == "apart":
+            self.nodes |= dict.fromkeys([first, last], looks.LACKING)
+            return
+        self.lines |= {link(i, j): looks.BAD_LINE for i, j in pairwise(fault.path)}
+        self.nodes |= dict.fromkeys(fault.path, looks.BAD)
+        if fault.kind == "intersection":
+            self.nodes |= dict.fromkeys([first, last], looks.NOW)
+            self.nodes |= dict.fromkeys(between, looks.LACKING)
+            self.tags |= dict.fromkeys(between, "✘")
+
+
+def draw_tree(
+    tree: CliqueTree, placed: TreeLayout, marks: Marks, edges: Iterable[Link] | None = None
+) -> Drawing:
+    """With `edges`, those are drawn in place of the tree's own."""
+    drawing = Drawing(placed.layout)
+    for i, label in placed.labels.items():
+        label = f"{label} {marks.tags.get(i, '')}".rstrip()
+        tooltip = f"{i}: {braces(tree.cliques[i])} {marks.tips.get(i, '')}".rstrip()
+        drawing.node(str(i), label, marks.nodes.get(i, looks.PLAIN), "clique", tooltip)
+        if i in marks.badges:
+            drawing.badge(str(i), marks.badges[i])
+    for i, j in (link(*edge) for edge in (tree.edges if edges is None else edges)):
+        label = marks.labels.get((i, j), placed.sepsets.get((i, j), ""))
+        line, to, back = marks.lines.get((i, j), looks.LINE), (i, j), (j, i)
+        drawing.edge(str(i), str(j), line, label, to in marks.arrows, back in marks.arrows)
+    for (i, j), look in marks.buttons.items():
+        drawing.button(str(i), str(j), look)
+    return drawing
+
+
+def show_tree(
+    tree: CliqueTree,
+    placed: TreeLayout,
+    drawing: Drawing,
+    legend: Sequence[tuple[str, str]] = (),
+    *,
+    key: str = "tree",
+    title: str = "The clique tree",
+    on_clique: Callable[[int], None] | None = None,
+    on_edge: Callable[[int, int], None] | None = None,
+    edge_click: component.EdgeClick = "choose",
+) -> None:
+    if len(placed.labels) < len(tree.cliques):
+        title = f"{len(placed.labels)} of the {len(tree.cliques):,} cliques"
+    blocks.caption(title + ("" if placed.detailed else " (point at a number)"), *legend)
+    clicks = component.Clicks(
+        (lambda i: on_clique(int(i))) if on_clique else None,
+        (lambda i, j: on_edge(int(i), int(j))) if on_edge else None,
+        edge_click,
+    )
+    component.show(drawing, key, placed.height, title, clicks)

@@ -59,7 +59,9 @@ class Clicks {
   button(from, to) {
     const points = this.path(from, to);
     const end = points.at(-1);
-    const at = points.findLast((p) => Math.hypot(p.x - end.x, p.y - end.y) > RADIUS) ?? points[0];
+    const away = (p) => Math.hypot(p.x - end.x, p.y - end.y);
+    const room = end && Math.max(RADIUS, this.graph.data.inset * away(points[0]));
+    const at = points.findLast((p) => away(p) > room) ?? points[0];
     return at && { ...at, angle: Math.atan2(end.y - at.y, end.x - at.x) };
   }
 

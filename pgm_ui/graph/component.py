@@ -58,6 +58,7 @@ def show(
         "options": json.loads(options),
         "badges": drawing.badges,
         "buttons": drawing.buttons,
+        "inset": drawing.inset,
         "nodeClicks": bool(clicks.on_node),
         "edgeClicks": clicks.on_edge and clicks.edge_click,
         "face": FACE,

@@ -66,6 +66,7 @@ class Drawing:
         self.frame = list(layout.frame)
         self.badges: list[dict[str, str]] = []
         self.buttons: list[dict[str, object]] = []
+        self.inset = 0.0  # how far along its edge a button stands back from the node it points to
 
     def make_room_for_badges(self) -> None:
         """Call it at every step of a view that has badges at some, so that the frame stays."""

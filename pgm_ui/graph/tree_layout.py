@@ -31,23 +31,27 @@ class TreeLayout:
 def tree_layout(
     tree: CliqueTree, width: int, heights: tuple[int, ...], focus: Sequence[int]
 ) -> TreeLayout:
-    """Cliques with their variables, in the lowest panel that will do; or else by number alone."""
+    """In the lowest panel that will do. For want of room the sepsets go, and then the variables."""
     whole, height = len(tree.cliques) <= WHOLE_GRAPH, heights[(len(heights) - 1) // 2]
-    return detailed_layout(tree, width, heights) or _numbered(
-        tree, width, height, () if whole else tuple(focus)
+    return (
+        detailed_layout(tree, width, heights)
+        or detailed_layout(tree, width, heights, with_sepsets=False)
+        or _numbered(tree, width, height, () if whole else tuple(focus))
     )
 
 
 @lru_cache(maxsize=128)
-def detailed_layout(tree: CliqueTree, width: int, heights: tuple[int, ...]) -> TreeLayout | None:
-    """The whole tree with variables and sepsets, if that can be read."""
+def detailed_layout(
+    tree: CliqueTree, width: int, heights: tuple[int, ...], with_sepsets: bool = True
+) -> TreeLayout | None:
+    """The whole tree with its variables, if that can be read."""
     if len(tree.cliques) > WHOLE_GRAPH:
         return None
     area = sum(3 * w * h for w, h in (box(", ".join(c)) for c in tree.cliques.values()))
     for height in heights:
         if area * READABLE**2 > width * height:
             continue
-        tries = [_detailed(tree, (width, height), chars) for chars in LINE_WIDTHS]
+        tries = [_detailed(tree, (width, height), chars, with_sepsets) for chars in LINE_WIDTHS]
         best = max(tries, key=lambda placed: min(placed.layout.scale((width, height)), 0.9))
         if best.layout.scale((width, height)) >= (
             COMFORTABLE if height < max(heights) else READABLE
@@ -67,7 +71,8 @@ def strip_layout(tree: CliqueTree, edge: Sequence[int]) -> TreeLayout:
 def overview_layout(tree: CliqueTree, focus: Sequence[int]) -> TreeLayout:
     """A low picture with as much of the tree as possible, by number if need be."""
     placed = detailed_layout(tree, STRIP_WIDTH, STRIP_HEIGHTS)
-    return placed or tree_layout(tree, STRIP_WIDTH, STRIP_HEIGHTS[1:], focus)
+    whole = len(tree.cliques) <= WHOLE_GRAPH
+    return placed or _numbered(tree, STRIP_WIDTH, STRIP_HEIGHTS[1], () if whole else tuple(focus))
 
 
 @lru_cache(maxsize=32)
@@ -81,7 +86,8 @@ def ring_layout(tree: CliqueTree, width: int, height: int) -> TreeLayout | None:
     layout = Layout(at, {str(i): box(f"{label} ✘") for i, label in labels.items()})
     layout = layout.spread(max(1, layout.crowding((70, 50)))).filling((width, height), 1.3)
     readable = layout.scale((width, height)) >= READABLE
-    return TreeLayout(layout, height, labels, {}) if readable else None
+    sepsets = {link(*edge): wrapped(tree.sepset(*edge), 12, most=4) for edge in tree.edges}
+    return TreeLayout(layout, height, labels, sepsets) if readable else None
 
 
 def wrapped(names: Sequence[str], chars: int, start: str = "", most: int = 8) -> str:
@@ -113,17 +119,22 @@ def _numbered(tree: CliqueTree, width: int, height: int, focus: tuple[int, ...])
     )
 
 
-def _detailed(tree: CliqueTree, panel: tuple[int, int], chars: int) -> TreeLayout:
+def _detailed(
+    tree: CliqueTree, panel: tuple[int, int], chars: int, with_sepsets: bool
+) -> TreeLayout:
     labels = {i: wrapped(names, chars, f"{i}:") for i, names in tree.cliques.items()}
-    sepsets = {link(*e): wrapped(tree.sepset(*e), chars * 2 // 3, most=4) for e in tree.edges}
-    sizes = {str(i): box(f"{label} {TAGS}") for i, label in labels.items()}
+    edges = [link(*edge) for edge in tree.edges]
+    sepsets = {e: wrapped(tree.sepset(*e), chars * 2 // 3, most=4) for e in edges if with_sepsets}
+    tags = TAGS if with_sepsets else TAGS[0]  # all three meet on one clique at most
+    sizes = {str(i): box(f"{label} {tags}") for i, label in labels.items()}
     on_edges = {
         (str(i), str(j)): (box(text)[0] - 2 * MARGIN, box(text)[1] - 2 * MARGIN)
         for (i, j), text in sepsets.items()
     }
     widest, tallest = (max((size[k] for size in on_edges.values()), default=0) for k in (0, 1))
-    gap = widest + 44, tallest + 44  # an arrowhead fits on either side of a sepset
-    layout = arrange(sizes, list(on_edges), panel, gap, _stored(tree), edge_labels=on_edges)
+    gap = (widest + 44, tallest + 44) if sepsets else (36, 22)  # with room for the arrowheads
+    links = [(str(i), str(j)) for i, j in edges]
+    layout = arrange(sizes, links, panel, gap, _stored(tree), edge_labels=on_edges)
     return TreeLayout(layout.filling(panel, 1.6), panel[1], labels, sepsets)
 
 

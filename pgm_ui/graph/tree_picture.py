@@ -47,6 +47,7 @@ def draw_tree(
 ) -> Drawing:
     """With `edges`, those are drawn in place of the tree's own."""
     drawing = Drawing(placed.layout)
+    drawing.inset = 0 if placed.detailed else 0.36  # around a small node, buttons would overlap
     for i, label in placed.labels.items():
         label = f"{label} {marks.tags.get(i, '')}".rstrip()
         tooltip = f"{i}: {braces(tree.cliques[i])} {marks.tips.get(i, '')}".rstrip()

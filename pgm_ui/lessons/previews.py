@@ -4,7 +4,9 @@ import streamlit as st
 
 from pgm_core.division import divide_cells
 from pgm_ui.graph import component
+from pgm_ui.graph.drawing import GOOD, NEAR, NOW_LINE
 from pgm_ui.graph.tree_layout import tree_layout
+from pgm_ui.graph.tree_picture import Marks, draw_tree
 from pgm_ui.lessons import trees
 from pgm_ui.lessons.building.pictures import draw_network
 from pgm_ui.lessons.building.story import Step, story
@@ -12,8 +14,7 @@ from pgm_ui.lessons.division.presets import preset
 from pgm_ui.lessons.division.views import quotient_table
 from pgm_ui.lessons.lifting import levels
 from pgm_ui.lessons.lifting.pictures import draw_ground
-from pgm_ui.lessons.passing.picture import draw
-from pgm_ui.lessons.passing.run import Plan, answers, compute
+from pgm_ui.lessons.passing.run import answers
 from pgm_ui.samples import sample
 from pgm_ui.tables import Column, factor_table
 from pgm_ui.text import sub
@@ -29,7 +30,8 @@ def clique_tree() -> None:
 
 def message_passing() -> None:
     tree = trees.default_tree(sample("misconception"))
-    drawing = draw(compute(tree, (), Plan(root=2)), 1, tree_layout(tree, PANEL[0], PANEL[1:], [2]))
+    marks = Marks({1: NEAR, 2: GOOD}, lines={(1, 2): NOW_LINE}, arrows=[(1, 2)])
+    drawing = draw_tree(tree, tree_layout(tree, PANEL[0], PANEL[1:], [2]), marks)
     component.show(drawing, "preview_message", PANEL[1], "A message from one clique to another")
 
 

@@ -48,5 +48,25 @@ def graph(page, key):
     return element
 
 
+def click_node(page, key, name):
+    """A real click on the canvas."""
+    _click(page, key, "({graph: g}, id) => g.network.getPosition(id)", str(name))
+
+
+def click_edge(page, key, i, j):
+    """A real click on the edge between two nodes, at the end that is nearer to j."""
+    _click(page, key, "({graph: g}, ends) => g.clicks.button(...ends)", [str(i), str(j)])
+
+
+def _click(page, key, place, target):
+    element = graph(page, key)
+    in_view = f"(e, t) => e.graph.network.canvasToDOM(({place})(e, t))"
+    element.click(position=element.evaluate(in_view, target))
+
+
+def edges(page, key):
+    return graph(page, key).evaluate("e => e.graph.edges.map(d => `${d.from}-${d.to}`)")
+
+
 def labels(page, key):
     return graph(page, key).evaluate("e => e.graph.nodes.map(n => n.label)")

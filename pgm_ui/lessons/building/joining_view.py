@@ -1,13 +1,11 @@
 """The picture, the widgets and the wording for joining the cliques by hand."""
 
-from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from pgm_core import CliqueTree
-from pgm_core.cliquetree.tree import link
 from pgm_ui import blocks, navigation, picks, url
 from pgm_ui.graph import drawing as looks
 from pgm_ui.graph.tree_layout import STRIP_WIDTH, TreeLayout, ring_layout, tree_layout, wrapped
@@ -155,9 +153,8 @@ def _show_picture(work: Work, placed: TreeLayout, clique: int | None, x: str, fa
     if clique is not None:
         marks.nodes[clique] = looks.CHOSEN
         legend.append(("node chosen", "chosen"))
-    if placed.detailed:
-        sepsets = {link(*edge): wrapped(tree.shared(*edge), 12, most=4) for edge in work.edges}
-        placed = replace(placed, sepsets=sepsets)
+    if placed.sepsets:  # the layout has room for them
+        marks.labels = {edge: wrapped(tree.shared(*edge), 12, most=4) for edge in work.edges}
     show_tree(
         tree,
         placed,

@@ -1,8 +1,9 @@
 """One assignment: Πβ / Πμ, term by term, is the product of the factors (slides 18 to 20)."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache, partial
+from typing import TypeVar
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -13,7 +14,7 @@ from pgm_core.cliquetree.tree import Link
 from pgm_core.joint import original_factors
 from pgm_core.selection import Selection, every_assignment
 from pgm_ui import blocks, url
-from pgm_ui.graph.tree_layout import strip_layout
+from pgm_ui.graph.tree_layout import STRIP_HEIGHTS, STRIP_WIDTH, detailed_layout
 from pgm_ui.graph.tree_picture import Marks, draw_tree, show_tree
 from pgm_ui.lessons.passing import settings
 from pgm_ui.lessons.passing.run import Run
@@ -23,6 +24,7 @@ from pgm_ui.text import bold, code, entry, escape, sub
 ROWS, IN_A_ROW, MOST_DELTAS = 10, 9, 3
 
 States = Mapping[str, str]
+T = TypeVar("T")
 
 
 def show(run: Run, room: DeltaGenerator) -> None:
@@ -37,6 +39,8 @@ def show(run: Run, room: DeltaGenerator) -> None:
         )
         st.latex(r"\textstyle \prod \beta_i \,/ \prod \mu_{i,j} = \prod \phi", width="content")
         names = list(model.variables)
+        if len(names) > IN_A_ROW:
+            st.markdown("Variables:", width="content")
         shown = [names[k] for k in paged(len(names), IN_A_ROW, "states")]
     for column, x in zip(st.columns(max(len(shown), 6), gap="xsmall"), shown, strict=False):
         binding = url.bound(f"at_{x}", states[x], partial(_change, states, x))
@@ -45,10 +49,10 @@ def show(run: Run, room: DeltaGenerator) -> None:
     at = every_assignment([], {x: model.variables[x].index(s) for x, s in states.items()})
     betas, mus, factors = run.result.beliefs, _mus(run), original_factors(model, run.evidence)
     q, p = induced_measure(betas.values(), mus.values(), at), at.product(factors)
-    placed = strip_layout(tree, tree.edges[0] if tree.edges else list(tree.cliques))
-    marks = Marks(badges={i: f"β = {entry(at.of(betas[i]))}" for i in placed.labels})
-    marks.labels = {edge: f"μ = {entry(at.of(mus[edge]))}" for edge in placed.sepsets}
-    show_tree(tree, placed, draw_tree(tree, placed, marks), title="Each table at this assignment")
+    if placed := detailed_layout(tree, STRIP_WIDTH, STRIP_HEIGHTS):
+        marks = Marks(badges={i: f"β = {entry(at.of(beta))}" for i, beta in betas.items()})
+        marks.labels = {edge: f"μ = {entry(at.of(mu))}" for edge, mu in mus.items()}
+        show_tree(tree, placed, draw_tree(tree, placed, marks), title="At this assignment")
 
     top, bottom, same = at.product(betas.values()), at.product(mus.values()), q.is_close(p)
     why = (
@@ -82,29 +86,18 @@ def _show_terms(run: Run, at: Selection, mus: Mapping[Link, Factor], phis: list[
     def edge(i: int, j: int) -> list[str]:
         return [sub("μ", f"{i},{j}"), " · ".join(deltas([(i, j), (j, i)])), entry(at.of(mus[i, j]))]
 
-    ids, edges = list(betas), list(mus)
-    above, below, direct = st.columns([4.6, 3.4, 2.6])
-    with blocks.panel(above, "above"):
-        rows = (clique(ids[k]) for k in paged(len(ids), ROWS, "betas"))
-        _terms("The beliefs: Πβ", rows, at.product(betas.values()))
-    with blocks.panel(below, "below"):
-        rows = (edge(*edges[k]) for k in paged(len(edges), ROWS, "mus"))
-        _terms("The sepsets: Πμ", rows, at.product(mus.values()))
-    with blocks.panel(direct, "direct"):
-        chosen = (phis[k] for k in paged(len(phis), ROWS, "phis"))
-        _terms(
-            "The factors: Πφ",
-            ([escape(f.name), "", entry(at.of(f))] for f in chosen),
-            at.product(phis),
-        )
+    above, below, direct = st.columns([4.4, 3.2, 3])
+    with blocks.panel(above, "above", f"The beliefs: Πβ = {entry(at.product(betas.values()))}"):
+        _list(list(betas), clique, "betas")
+    with blocks.panel(below, "below", f"The sepsets: Πμ = {entry(at.product(mus.values()))}"):
+        _list(list(mus), lambda ends: edge(*ends), "mus")
+    with blocks.panel(direct, "direct", f"The factors: Πφ = {entry(at.product(phis))}"):
+        _list(phis, lambda f: [escape(f.name), entry(at.of(f))], "phis")
 
 
-def _terms(title: str, rows: Iterable[list[str]], product: Factor) -> None:
-    listed = list(rows)
-    st.html(
-        f'<div class="panel-title"><h2>{title} = {entry(product)}</h2></div>'
-        + list_table([], listed)
-    )
+def _list(items: Sequence[T], row: Callable[[T], list[str]], key: str) -> None:
+    place = st.container()
+    place.html(list_table([], [row(items[k]) for k in paged(len(items), ROWS, key)]))
 
 
 @lru_cache(maxsize=16)

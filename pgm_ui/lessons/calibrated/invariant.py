@@ -12,6 +12,7 @@ from pgm_core.cliquetree.pitfalls import Undivided
 from pgm_core.cliquetree.tree import link
 from pgm_ui import blocks, charts, palette, url
 from pgm_ui.graph import drawing as looks
+from pgm_ui.graph.tree_layout import overview_layout
 from pgm_ui.graph.tree_picture import Marks, draw_tree, show_tree
 from pgm_ui.lessons.calibrated.reference import reference, where
 from pgm_ui.lessons.passing import picture, sending
@@ -33,7 +34,7 @@ def show(run: Run, step: int, calibrated: Run) -> None:
     marks.nodes = dict.fromkeys(marks.tags, looks.GOOD)
     marks.lines = {link(*edge): looks.GOOD_LINE for edge in tree.edges}
     marks.lines |= dict.fromkeys(now.disagreements, DISAGREE)
-    placed = picture.place(run, step)
+    placed = overview_layout(tree, picture.focus(run, step))
     show_tree(
         tree,
         placed,

@@ -22,18 +22,13 @@ EARLY_LINE = looks.EdgeLook(palette.DONE, 2, (6, 6))
 READY, SENT = ButtonLook(palette.GOOD, True), ButtonLook(palette.DONE)
 
 
-def place(run: Run, step: int) -> TreeLayout:
-    if run.plan.kind == "own":  # every edge must be within reach
-        return overview_layout(run.tree, _focus(run, step))
-    return strip_layout(run.tree, _focus(run, step))
-
-
 def show_strip(run: Run, step: int) -> None:
-    _show(run, step, place(run, step), "tree")
+    place = overview_layout if run.plan.kind == "own" else strip_layout  # to reach every edge
+    _show(run, step, place(run.tree, focus(run, step)), "tree")
 
 
 def show_whole(run: Run, step: int) -> None:
-    placed = tree_layout(run.tree, STRIP_WIDTH, WHOLE_HEIGHTS, _focus(run, step))
+    placed = tree_layout(run.tree, STRIP_WIDTH, WHOLE_HEIGHTS, focus(run, step))
     _show(run, step, placed, "whole")
 
 
@@ -59,10 +54,10 @@ def draw(run: Run, step: int, placed: TreeLayout) -> Drawing:
         marks.lines |= {link(*message): line for message in messages}
     marks.arrows = {m for line, sent in layers for m in sent if marks.lines[link(*m)] == line}
     if run.plan.kind == "own":
-        marks.arrows = ()
+        marks.arrows = () if placed.sepsets else marks.arrows
         marks.buttons = {
             m: READY if m in due else SENT if m in progress.informed else ButtonLook()
-            for m in run.tree.messages
+            for m in (run.tree.messages if placed.sepsets else due)  # all, if there is room
         }
         if now:
             marks.buttons |= {now: ButtonLook(palette.NOW, True)}
@@ -88,7 +83,7 @@ def _show(run: Run, step: int, placed: TreeLayout, key: str) -> None:
     )
 
 
-def _focus(run: Run, step: int) -> tuple[int, ...]:
+def focus(run: Run, step: int) -> tuple[int, ...]:
     """The nearest message's cliques."""
     nearest = run.message(max(run.sent_by(step), 1))
     return nearest or next(iter(run.trace.bu[0].progress.due()), tuple(run.tree.cliques))

@@ -21,7 +21,7 @@ from pgm_ui.text import bold, escape, plural
 
 WAYS = {"variable": "A run per variable", "clique": "A run per clique", "passes": "The two passes"}
 AGAIN_LINE = looks.DONE_LINE._replace(dashes=(6, 6))
-ROWS, MOST_CHIPS = 8, 9
+ROWS, MOST_CHIPS = 8, 6
 
 _costs = lru_cache(maxsize=16)(costs)
 
@@ -100,7 +100,7 @@ def _chips(messages: dict[Link, bool]) -> str:
         for (i, j), new in messages.items()
         if (i, j) in chosen
     )
-    return chips + f" and {len(messages) - MOST_CHIPS:,} more" * (len(messages) > MOST_CHIPS)
+    return chips + f" +{len(messages) - MOST_CHIPS:,}" * (len(messages) > MOST_CHIPS)
 
 
 def _show_costs(tree: CliqueTree, way: str) -> None:

@@ -27,7 +27,8 @@ def choose(page, key, option):
     box.click()
     box.fill(option)
     page.get_by_role("option", name=option).first.click()
-    page.keyboard.press("Escape")
+    if page.locator(f".st-key-{key}").get_by_test_id("stMultiSelect").count():
+        page.keyboard.press("Escape")  # its list stays open
 
 
 def upload(page, file):

@@ -192,7 +192,7 @@ def test_the_calibrated_tree_is_explored_by_clicks(page, lab):
     click_edge(page, "tree", 3, 2)
     says(page, "3 → 2.")
     expect(page.locator(".indicator b")).to_have_text(["✓ The invariant holds", "✗ Not calibrated"])
-    page.get_by_text("Skip the division").click()
+    page.get_by_text("Skip the division by μ").click()
     says(page, "multiplied by all of σ")
     click_edge(page, "tree", 3, 2)
     expect(page.locator(".indicator b").first).to_have_text("✗ The invariant is broken")

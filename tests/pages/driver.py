@@ -1,11 +1,13 @@
 """Opening pages without a browser, and reading what they show."""
 
 import html
+import itertools
 import json
 import re
 
 from streamlit.testing.v1 import AppTest
 
+from pgm_ui.graph.geometry import box
 from pgm_ui.picker import UPLOAD, Choice
 from tests.models import ROOT
 
@@ -48,3 +50,18 @@ def errors(app):
 def graphs(app):
     mounted = (element.proto for element in app.get("bidi_component"))
     return [json.loads(proto.json) for proto in mounted if proto.component_name == "pgm_graph"]
+
+
+def walk(app):
+    """The page at every step."""
+    yield app
+    while not app.button(key="next").disabled:
+        yield run(app.button(key="next").click())
+
+
+def overlapping(graph):
+    boxes = [(n["x"], n["y"], *box(n["label"])) for n in graph["nodes"]]
+    return any(
+        abs(a[0] - b[0]) < (a[2] + b[2]) / 2 and abs(a[1] - b[1]) < (a[3] + b[3]) / 2
+        for a, b in itertools.combinations(boxes, 2)
+    )

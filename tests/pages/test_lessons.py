@@ -2,11 +2,10 @@ import itertools
 
 import pytest
 
-import pgm_core as pgm
 from pgm_core.lifting.families import employees
-from pgm_ui.graph.geometry import box
-from tests.models import SAMPLES, binary_model, chain, grid, random_model, var
-from tests.pages.driver import errors, graphs, markup, run, text, visit
+from tests.models import SAMPLES, binary_model, grid
+from tests.pages.driver import errors, graphs, markup, overlapping, run, text, visit, walk
+from tests.pages.odd_models import MARKUP, ODD_MODELS
 
 WITH_A_MODEL = ["clique-tree", "message-passing", "hacp"]
 TABS = {
@@ -14,21 +13,6 @@ TABS = {
     "message-passing": ["arithmetic", "beliefs", "tree", "code"],
     "hacp": ["levels", "distances", "tables", "method"],
 }
-
-
-def walk(app):
-    """The page at every step."""
-    yield app
-    while not app.button(key="next").disabled:
-        yield run(app.button(key="next").click())
-
-
-def overlapping(graph):
-    boxes = [(n["x"], n["y"], *box(n["label"])) for n in graph["nodes"]]
-    return any(
-        abs(a[0] - b[0]) < (a[2] + b[2]) / 2 and abs(a[1] - b[1]) < (a[3] + b[3]) / 2
-        for a, b in itertools.combinations(boxes, 2)
-    )
 
 
 @pytest.mark.parametrize("stem", SAMPLES)
@@ -158,17 +142,6 @@ def test_commutative_arguments_are_shown_counted():
     assert "[2, 0] 1 [1, 1] 2 [0, 2] 3" in text(app)
 
 
-ODD_MODELS = {
-    "no factor": pgm.Model([], [var("A"), var("B", 1)]),
-    "one variable": binary_model(("A", [1, 3])),
-    "constant": binary_model(("", [2]), ("", [3]), ("A", [1, 3]), ("B", [1, 0])),
-    "extreme": binary_model(("AB", [1e-300, 1, 1e300, 2]), ("BC", [1e-300, 1e9, 1e300, 1e-9])),
-    "long chain": chain(300, [1e-3, 2e-3, 3e-3, 5e-3]),
-    "large star": employees([(4, 0.2), (4, 0.02), (4, 0.001)]),
-    **{f"random {seed}": random_model(seed)[0] for seed in (1, 2, 3)},
-}
-
-
 @pytest.mark.parametrize("name", ODD_MODELS)
 @pytest.mark.parametrize("route", WITH_A_MODEL)
 def test_odd_models(route, name):
@@ -199,8 +172,6 @@ def test_a_cluster_graph_past_the_limit_points_to_the_other_method():
 
 @pytest.mark.parametrize("route", WITH_A_MODEL)
 def test_names_are_escaped(route):
-    a, b, c = (pgm.Variable(f"<u{k}>", ["<u>", "&"]) for k in range(3))
-    factors = [pgm.Factor([x, c], [1, 2, 3, 4], f"<u{x.name}") for x in (a, b)]
     for step, tab in itertools.product(["0", "1", "2", "last"], TABS[route]):
-        shown = markup(visit(route, pgm.Model(factors), step=step, tab=tab))
+        shown = markup(visit(route, MARKUP, step=step, tab=tab))
         assert "<u" not in shown.replace("<u>Underlined", "")

@@ -1,3 +1,4 @@
+import itertools
 import re
 from urllib.parse import parse_qs, urlsplit
 
@@ -42,6 +43,11 @@ def test_every_link_in_the_docs_opens():
         ("message-passing", "evidence", "G:g9"),
         ("message-passing", "heuristic", "best"),
         ("message-passing", "tab", "x"),
+        ("message-passing", "view", "x"),
+        ("message-passing", "schedule", "x"),
+        ("message-passing", "edge", "1-2"),
+        ("message-passing", "assign", "P(I):1"),
+        ("calibrated-tree", "view", "x"),
         ("factor-division", "states", "A:99"),
         ("factor-division", "dividend", ["A", "A"]),
         ("factor-division", "divisor_values", "1 2"),
@@ -55,6 +61,39 @@ def test_a_damaged_link_opens_the_default_view_with_a_notice(route, name, value)
     damaged = text(visit(route, **{name: value}))
     assert damaged.startswith("The link")
     assert damaged.endswith(text(visit(route)))
+
+
+@pytest.mark.parametrize(
+    ("link", "names"),
+    [
+        ("clique-tree?view=join", "edge assign clique variable factor"),
+        ("message-passing?schedule=own", "send"),
+        ("message-passing?schedule=random", "seed"),
+        ("message-passing?view=cell", "table cell"),
+        ("message-passing?view=marginal", "variable state"),
+        ("message-passing?view=break&mistake=twice", "factor variable"),
+        ("message-passing?view=why", "way run"),
+        ("message-passing?tab=code", "source"),
+        ("calibrated-tree?view=assignment", "at"),
+        ("calibrated-tree?view=invariant", "undivided"),
+        ("calibrated-tree?view=theorem", "clique"),
+    ],
+)
+def test_a_damaged_parameter_of_a_view_is_left_out(link, names):
+    route, params = urlsplit(link).path, parse_qs(urlsplit(link).query)
+    whole = text(visit(route, **params))
+    for name, value in itertools.product(names.split(), ["1-1", "²-9:"]):
+        damaged = text(visit(route, **params, **{name: value}))
+        assert damaged.startswith(f"The link's {name}=")
+        assert damaged.endswith(whole)
+
+
+def test_the_docs_link_every_slide_of_the_lecture():
+    rows = re.findall(
+        r"^\| (\d+)(?:–(\d+))? \|.*`/", (ROOT / "docs/lecture.md").read_text("utf-8"), re.M
+    )
+    slides = {n for first, last in rows for n in range(int(first), int(last or first) + 1)}
+    assert slides == set(range(1, 37))
 
 
 def test_a_link_to_an_upload_says_that_the_file_is_missing():

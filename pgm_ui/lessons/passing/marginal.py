@@ -74,11 +74,12 @@ def _plot(seen: dict[int, dict[int, Factor]], s: int, truth: float, now: int, la
         rows += [charts.point("line", *point, clique=str(i)) for point in points]
         rows.append(charts.point("end", *points[-1], clique=str(i)))
     ids = list(map(str, seen))
-    colour = {
+    colour: dict[str, object] = {
         "field": "clique",
         "title": "Clique",
         "scale": {"domain": ids, "range": palette.LINES},
     }
+    colour["legend"] = {"symbolType": "stroke", "symbolSize": 700, "symbolStrokeWidth": 2.5}
     dash = colour | {"scale": {"domain": ids, "range": DASHES}}
     layers = [
         charts.layer("truth", "line", color=palette.GOOD, strokeWidth=9, opacity=0.35),

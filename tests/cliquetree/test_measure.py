@@ -130,3 +130,10 @@ def test_one_clique_leaves_no_tree_to_break():
     right = pgm.calibrate(binary_model(("AB", [1, 2, 3, 4])))
     assert pitfalls.without_running_intersection(right, {}).worst == ("A", 0)
     assert pitfalls.without_division(right, {}).worst == ("A", 0)
+
+
+def test_the_largest_ratio_looks_both_ways_and_past_shared_zeros():
+    f, g = binary_model(("AB", [0, 2, 1, 5]), ("AB", [0, 1, 3, 5])).factors
+    assert measure.largest_ratio(f, g) == pytest.approx(3)
+    assert measure.largest_ratio(g, f) == pytest.approx(3)
+    assert measure.largest_ratio(f, f) == 1

@@ -47,7 +47,8 @@ def _start(run: Run) -> None:
             len(factors) > 3
         )
         signs = [item for table in inputs for item in ("×", table)][1:] or ["1"]
-        st.html(side_by_side(*signs, "=", compact_table(sub("ψ", i), psi, "out", str(i))))
+        result = compact_table(sub("ψ", i), psi, "out", str(i))
+        st.html(side_by_side(result, "=", *signs, look="downward"))
     with _panel(right, "bu", "start"):
         formula = rf"\beta_{{{i}}} \leftarrow \psi_{{{i}}}"
         tables = [compact_table(sub("β", i), steps.bu[0].belief(i), "out", str(i))]

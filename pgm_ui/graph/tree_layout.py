@@ -35,23 +35,29 @@ def tree_layout(
     whole, height = len(tree.cliques) <= WHOLE_GRAPH, heights[(len(heights) - 1) // 2]
     return (
         detailed_layout(tree, width, heights)
-        or detailed_layout(tree, width, heights, with_sepsets=False)
+        or detailed_layout(tree, width, heights, with_sepsets=False, tags=TAGS[0])
         or _numbered(tree, width, height, () if whole else tuple(focus))
     )
 
 
 @lru_cache(maxsize=128)
 def detailed_layout(
-    tree: CliqueTree, width: int, heights: tuple[int, ...], with_sepsets: bool = True
+    tree: CliqueTree,
+    width: int,
+    heights: tuple[int, ...],
+    with_sepsets: bool = True,
+    tags: str = TAGS,
 ) -> TreeLayout | None:
-    """The whole tree with its variables, if that can be read."""
+    """The whole tree with its variables and room for such tags, if that can be read."""
     if len(tree.cliques) > WHOLE_GRAPH:
         return None
     area = sum(3 * w * h for w, h in (box(", ".join(c)) for c in tree.cliques.values()))
     for height in heights:
         if area * READABLE**2 > width * height:
             continue
-        tries = [_detailed(tree, (width, height), chars, with_sepsets) for chars in LINE_WIDTHS]
+        tries = [
+            _detailed(tree, (width, height), chars, with_sepsets, tags) for chars in LINE_WIDTHS
+        ]
         best = max(tries, key=lambda placed: min(placed.layout.scale((width, height)), 0.9))
         if best.layout.scale((width, height)) >= (
             COMFORTABLE if height < max(heights) else READABLE
@@ -120,12 +126,11 @@ def _numbered(tree: CliqueTree, width: int, height: int, focus: tuple[int, ...])
 
 
 def _detailed(
-    tree: CliqueTree, panel: tuple[int, int], chars: int, with_sepsets: bool
+    tree: CliqueTree, panel: tuple[int, int], chars: int, with_sepsets: bool, tags: str
 ) -> TreeLayout:
     labels = {i: wrapped(names, chars, f"{i}:") for i, names in tree.cliques.items()}
     edges = [link(*edge) for edge in tree.edges]
     sepsets = {e: wrapped(tree.sepset(*e), chars * 2 // 3, most=4) for e in edges if with_sepsets}
-    tags = TAGS if with_sepsets else TAGS[0]  # all three meet on one clique at most
     sizes = {str(i): box(f"{label} {tags}") for i, label in labels.items()}
     on_edges = {
         (str(i), str(j)): (box(text)[0] - 2 * MARGIN, box(text)[1] - 2 * MARGIN)

@@ -22,7 +22,6 @@ class Marks:
     nodes: dict[int, NodeLook] = field(default_factory=dict)
     tags: dict[int, str] = field(default_factory=dict)  # after a clique's label
     tips: dict[int, str] = field(default_factory=dict)  # after its tooltip
-    badges: dict[int, str] = field(default_factory=dict)  # under it
     lines: dict[Link, EdgeLook] = field(default_factory=dict)
     labels: dict[Link, str] = field(default_factory=dict)  # in place of a sepset
     arrows: Collection[Link] = ()  # from, to
@@ -52,8 +51,6 @@ def draw_tree(
         label = f"{label} {marks.tags.get(i, '')}".rstrip()
         tooltip = f"{i}: {braces(tree.cliques[i])} {marks.tips.get(i, '')}".rstrip()
         drawing.node(str(i), label, marks.nodes.get(i, looks.PLAIN), "clique", tooltip)
-        if i in marks.badges:
-            drawing.badge(str(i), marks.badges[i])
     for i, j in (link(*edge) for edge in (tree.edges if edges is None else edges)):
         label = marks.labels.get((i, j), placed.sepsets.get((i, j), ""))
         line, to, back = marks.lines.get((i, j), looks.LINE), (i, j), (j, i)

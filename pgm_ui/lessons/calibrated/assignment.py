@@ -14,7 +14,7 @@ from pgm_core.cliquetree.tree import Link
 from pgm_core.joint import original_factors
 from pgm_core.selection import Selection, every_assignment
 from pgm_ui import blocks, url
-from pgm_ui.graph.tree_layout import STRIP_HEIGHTS, STRIP_WIDTH, detailed_layout
+from pgm_ui.graph.tree_layout import STRIP_WIDTH, detailed_layout
 from pgm_ui.graph.tree_picture import Marks, draw_tree, show_tree
 from pgm_ui.lessons.passing import settings
 from pgm_ui.lessons.passing.run import Run
@@ -22,6 +22,7 @@ from pgm_ui.tables import list_table, paged
 from pgm_ui.text import bold, code, entry, escape, sub
 
 ROWS, IN_A_ROW, MOST_DELTAS = 10, 9, 3
+HEIGHTS = (160, 220)
 
 States = Mapping[str, str]
 T = TypeVar("T")
@@ -49,8 +50,8 @@ def show(run: Run, room: DeltaGenerator) -> None:
     at = every_assignment([], {x: model.variables[x].index(s) for x, s in states.items()})
     betas, mus, factors = run.result.beliefs, _mus(run), original_factors(model, run.evidence)
     q, p = induced_measure(betas.values(), mus.values(), at), at.product(factors)
-    if placed := detailed_layout(tree, STRIP_WIDTH, STRIP_HEIGHTS):
-        marks = Marks(badges={i: f"β = {entry(at.of(beta))}" for i, beta in betas.items()})
+    if placed := detailed_layout(tree, STRIP_WIDTH, HEIGHTS, tags="\nβ = 0.0000000"):
+        marks = Marks(tags={i: f"\nβ = {entry(at.of(beta))}" for i, beta in betas.items()})
         marks.labels = {edge: f"μ = {entry(at.of(mu))}" for edge, mu in mus.items()}
         show_tree(tree, placed, draw_tree(tree, placed, marks), title="At this assignment")
 

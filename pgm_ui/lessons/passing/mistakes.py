@@ -125,7 +125,7 @@ def _twice(mistake: Mistake) -> Lesson:
     tree, (name, second) = mistake.tree, mistake.doubled
     first, phi = tree.assignment[name], tree.model.factors[tree.model.factor_names.index(name)]
     marks = Marks(dict.fromkeys([first, second], looks.BAD))
-    marks.badges = dict.fromkeys(marks.nodes, shortened(name) + " twice" * (first == second))
+    marks.tags = dict.fromkeys(marks.nodes, "✘")
     where = f"both {sub('ψ', first)} and {sub('ψ', second)}"
     harm = (
         "The tree still calibrates, so nothing warns you: it is right about the <b>wrong model</b>."
@@ -144,7 +144,7 @@ def _twice(mistake: Mistake) -> Lesson:
         (first, second)
         if second in tree.neighbours[first]
         else (first, *tree.neighbours[first][:1]),
-        [("node bad", "holds a copy")],
+        [("node bad", f"✘ holds {shortened(name)}{' twice' * (first == second)}")],
         f"{bold(name)} goes into {where if first != second else sub('ψ', first) + ' twice'}, so "
         f"the product of the potentials has it <b>squared</b>. {harm}",
         reason,

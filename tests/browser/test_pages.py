@@ -166,7 +166,7 @@ def test_the_chosen_model_follows_from_page_to_page(page, lab):
     for title in ("Factor division", "HACP", "Message passing"):
         go_to(page, title)
     expect(page).to_have_url(re.compile("model=asia"))
-    assert "1: Asia, Tub" in labels(page, "tree")
+    assert "1: Asia, Tub ▶" in labels(page, "tree")
 
 
 def test_alarm_is_uploaded_and_stepped_to_its_posteriors(page, lab, networks):

@@ -10,7 +10,7 @@ from pgm_core.errors import PgmError
 from pgm_core.factor import Factor
 from pgm_core.formats import load, save
 from pgm_core.lifting.bounds import max_deviation, max_epsilon
-from pgm_core.lifting.compression import acp, hacp
+from pgm_core.lifting.compression import acp, epsilon_acp, hacp
 from pgm_core.lifting.distance import deed
 from pgm_core.lifting.levels import hierarchy
 from pgm_core.limits import Limits
@@ -28,6 +28,7 @@ __all__ = [
     "calibrate",
     "clique_tree",
     "deed",
+    "epsilon_acp",
     "hacp",
     "hierarchy",
     "load",

@@ -208,6 +208,19 @@ def product(first: Factor, others: Iterable[Factor]) -> Factor:
     return first
 
 
+def power(factor: Factor, k: int) -> Factor:
+    """The product of k ≥ 1 copies, by repeated squaring."""
+    if k == 1:
+        return factor
+    half = power(factor * factor, k // 2)
+    return half * factor if k % 2 else half
+
+
+def renamed(factor: Factor, variables: Iterable[Variable]) -> Factor:
+    """The same entries over other variables, which have as many states."""
+    return _derived(tuple(variables), factor._table)
+
+
 def entries_at(factor: Factor, cells: Mapping[str, Index], axis: Variable) -> Factor:
     """Some of a factor's entries, lined up along a new axis with a state for each."""
     index = tuple(cells[x] for x in factor.scope)

@@ -78,6 +78,12 @@ def conclude(state: State, evidence: Evidence | None) -> Calibration:
     """The answers held by a state in which every clique is informed."""
     beliefs = dict(state.beliefs)
     log_z = float(_mass(beliefs).log_values)
+    check_possible(log_z, evidence)
+    return Calibration(state.tree, beliefs, log_z)
+
+
+def check_possible(log_z: float, evidence: Evidence | None) -> None:
+    """Refuse a measure that is zero everywhere, since it cannot be normalised."""
     if log_z == -math.inf and evidence:
         observed = listed(equations(evidence), most=50)
         raise PgmError(
@@ -86,7 +92,6 @@ def conclude(state: State, evidence: Evidence | None) -> Calibration:
         )
     if log_z == -math.inf:
         raise PgmError("The factors contradict each other: their product is zero everywhere.")
-    return Calibration(state.tree, beliefs, log_z)
 
 
 def _mass(beliefs: Mapping[int, Factor]) -> Factor:

@@ -53,8 +53,9 @@ def eliminate(
     order: Iterable[str] = (),
     heuristic: str = DEFAULT_HEURISTIC,
     limits: Limits = DEFAULT_LIMITS,
+    last: str | None = None,
 ) -> tuple[Elimination, ...]:
-    """Eliminate the variables in `order`, and then always the cheapest that is left.
+    """Eliminate the variables in `order`, and then always the cheapest, but `last` at the end.
 
     Ties go to the variable that comes first in the model.
     """
@@ -65,7 +66,7 @@ def eliminate(
     turn = {x: k for k, x in enumerate(checked_order(model, order))}
 
     def priority(x: str) -> tuple[int, int, int, str]:
-        return turn.get(x, len(turn)), cost(graph, x), index[x], x
+        return turn.get(x, len(turn)) + (x == last), cost(graph, x), index[x], x
 
     queue = sorted(map(priority, index))
     steps = []

@@ -1,1 +1,1 @@
-"""Lifted compression: ACP, the hierarchy of HACP, and its error bounds."""
+"""Lifted compression: ACP, ε-ACP and HACP, their error bounds, and lifted queries."""

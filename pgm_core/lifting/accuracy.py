@@ -1,18 +1,23 @@
 """Compression against accuracy: what each level saves, and what it costs by exact inference."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache, partial
 
 import numpy as np
 
 from pgm_core.cliquetree.calibration import calibrate
 from pgm_core.cliquetree.tree import CliqueTree
 from pgm_core.lifting.bounds import max_deviation
+from pgm_core.lifting.certificate import certified_deviation
 from pgm_core.lifting.compression import Lifted, compress
+from pgm_core.lifting.distance import within
 from pgm_core.lifting.levels import Hierarchy
 from pgm_core.model import Evidence, Model
 from pgm_core.table import Array
+
+Watch = Callable[[Sequence[int]], Iterable[int]]  # passes the levels on, and may show progress
 
 
 @dataclass(frozen=True)
@@ -23,11 +28,12 @@ class LevelReport:
     factor_classes: int
     variable_classes: int
     bound: float  # the poster's
+    certified: float
     error: float | None  # the largest change in any measured probability; None if not measured
 
 
 class Meter:
-    """Measures every variable's marginal under each evidence; with no tree, it only counts.
+    """Measures every variable's marginal under each evidence; with no tree, it only bounds.
 
     The model is compressed without evidence and conditioned afterwards, so that all queries are
     put to the same compressed model.
@@ -38,33 +44,57 @@ class Meter:
     ) -> None:
         self.hierarchy, self.tree, self.evidences = hierarchy, tree, evidences
         self._exact = None if tree is None else marginals(hierarchy.model, tree, evidences)
-        self._reports: dict[int, LevelReport] = {}
+        self._lifted = lru_cache(maxsize=2)(partial(at_level, hierarchy))
+        self._sizes: dict[int, tuple[int, int]] = {}
+        # The classes are nested, so their number tells which levels give the same model.
+        self._certified: dict[int, float] = {}
         self._errors: dict[int, float] = {}
 
     def report(self, level: int) -> LevelReport:
-        if level not in self._reports:
-            model, epsilon = self.hierarchy.model, self.hierarchy.epsilons[level]
-            groups = self.hierarchy.groups(level)
-            lifted = compress(model, groups)
-            self._reports[level] = LevelReport(
-                level,
-                epsilon,
-                groups=len(groups),
-                factor_classes=len(lifted.factor_classes),
-                variable_classes=len(lifted.variable_classes),
-                bound=max_deviation(epsilon, self.hierarchy.m),
-                error=self._error(lifted),
-            )
-        return self._reports[level]
+        levels, epsilon = self.hierarchy, self.hierarchy.epsilons[level]
+        return LevelReport(
+            level,
+            epsilon,
+            levels.group_count(level),
+            *self.sizes(level),
+            bound=max_deviation(epsilon, levels.m),
+            certified=self.certified(level),
+            error=self.error(level),
+        )
 
-    def _error(self, lifted: Lifted) -> float | None:
+    def sizes(self, level: int) -> tuple[int, int]:
+        """How many classes of factors, and of variables."""
+        if level not in self._sizes:
+            lifted = self._lifted(level)
+            self._sizes[level] = len(lifted.factor_classes), len(lifted.variable_classes)
+        return self._sizes[level]
+
+    def certified(self, level: int) -> float:
+        if (n := self.sizes(level)[0]) not in self._certified:
+            averaged = self._lifted(level).model
+            self._certified[n] = certified_deviation(self.hierarchy.model, averaged, self.tree)
+        return self._certified[n]
+
+    def error(self, level: int) -> float | None:
         if self.tree is None or self._exact is None:
             return None
-        n = len(lifted.factor_classes)  # classes are nested, so their number identifies them
-        if n not in self._errors:
-            moved = marginals(lifted.model, self.tree, self.evidences)
+        if (n := self.sizes(level)[0]) not in self._errors:
+            moved = marginals(self._lifted(level).model, self.tree, self.evidences)
             self._errors[n] = float(np.abs(moved - self._exact).max())
         return self._errors[n]
+
+    def certified_level(self, deviation: float, watch: Watch = iter) -> int:
+        """The last level that the certificate permits.
+
+        The certificate need not grow with ε, so every level above the poster's is tried.
+        """
+        safe = self.hierarchy.safe_level(deviation)
+        downward = watch(range(len(self.hierarchy.epsilons) - 1, safe, -1))
+        return next((k for k in downward if within(self.certified(k), deviation)), safe)
+
+
+def at_level(hierarchy: Hierarchy, level: int) -> Lifted:
+    return compress(hierarchy.model, hierarchy.groups(level))
 
 
 def marginals(model: Model, tree: CliqueTree, evidences: Sequence[Evidence]) -> Array:
@@ -78,7 +108,7 @@ def telling_level(hierarchy: Hierarchy) -> int:
     levels = range(hierarchy.level(1) + 1)  # the poster considers ε up to 1
 
     def classes(level: int) -> int:
-        return len(compress(hierarchy.model, hierarchy.groups(level)).factor_classes)
+        return len(at_level(hierarchy, level).factor_classes)
 
     def first_like(level: int) -> int:
         n = classes(level)

@@ -1,9 +1,10 @@
 """Colour passing: split classes of variables and factors until no class splits any more."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 
 Argument = tuple[int, int]  # (position label, variable); commutative arguments share a label
+Signature = tuple[tuple[int, int], ...]  # what a node hears: (position label, colour)
 
 
 class Colouring:
@@ -45,29 +46,43 @@ class Colouring:
         return list(members.values())
 
 
-def pass_colours(
-    variable_colours: Sequence[Hashable],
-    factor_colours: Sequence[Hashable],
-    arguments: Sequence[Sequence[Argument]],
-) -> tuple[list[list[int]], list[list[int]]]:
-    """The final classes of variables and of factors, from their first colours."""
-    variables, factors = Colouring(variable_colours), Colouring(factor_colours)
-    uses: list[list[tuple[int, int]]] = [[] for _ in variable_colours]
-    for f, args in enumerate(arguments):
-        for position, x in args:
-            uses[x].append((position, f))
+class ColourPassing:
+    """A factor graph whose nodes hear their neighbours' colours, and split by what they hear."""
 
-    def factor_signature(f: int) -> Hashable:
+    def __init__(
+        self,
+        variable_colours: Sequence[Hashable],
+        factor_colours: Sequence[Hashable],
+        arguments: Sequence[Sequence[Argument]],
+    ) -> None:
+        self.variables, self.factors = Colouring(variable_colours), Colouring(factor_colours)
+        self.arguments = arguments
+        self.uses: list[list[tuple[int, int]]] = [[] for _ in variable_colours]
+        for f, args in enumerate(arguments):
+            for position, x in args:
+                self.uses[x].append((position, f))
+
+    def factor_signature(self, f: int) -> Signature:
         """Its arguments' colours in order, sorted within a commutative block."""
-        return tuple(sorted((position, variables.colour[x]) for position, x in arguments[f]))
+        return tuple(sorted([(p, self.variables.colour[x]) for p, x in self.arguments[f]]))
 
-    def variable_signature(x: int) -> Hashable:
-        """The multiset of (factor colour, position)."""
-        return tuple(sorted((factors.colour[f], position) for position, f in uses[x]))
+    def variable_signature(self, x: int) -> Signature:
+        """The multiset of its factors' colours, each with its position there."""
+        return tuple(sorted([(p, self.factors.colour[f]) for p, f in self.uses[x]]))
 
-    factors.split(range(len(arguments)), factor_signature)
-    changed = variables.split(range(len(uses)), variable_signature)
-    while changed:
-        changed = factors.split((f for x in changed for _, f in uses[x]), factor_signature)
-        changed = variables.split((x for f in changed for _, x in arguments[f]), variable_signature)
-    return variables.classes(), factors.classes()
+    def half_rounds(self) -> Iterator[list[int]]:
+        """Recolour factors and variables in turn, until nothing splits. Yields who changed."""
+        yield self.factors.split(range(len(self.arguments)), self.factor_signature)
+        yield (changed := self.variables.split(range(len(self.uses)), self.variable_signature))
+        while changed:
+            heard = (f for x in changed for _, f in self.uses[x])
+            yield (changed := self.factors.split(heard, self.factor_signature))
+            if changed:
+                heard = (x for f in changed for _, x in self.arguments[f])
+                yield (changed := self.variables.split(heard, self.variable_signature))
+
+    def finish(self) -> tuple[list[list[int]], list[list[int]]]:
+        """The final classes of variables and of factors."""
+        for _ in self.half_rounds():
+            pass
+        return self.variables.classes(), self.factors.classes()

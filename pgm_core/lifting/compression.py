@@ -1,4 +1,4 @@
-"""ACP and HACP: colour the factors by group, pass colours, then average each final class."""
+"""ACP, ε-ACP and HACP: colour the factors by group, pass colours, then average each final class."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -7,10 +7,15 @@ from functools import cached_property
 
 import numpy as np
 
-from pgm_core.factor import Factor
-from pgm_core.lifting.colouring import pass_colours
+from pgm_core.cliquetree.construction import clique_tree
+from pgm_core.errors import LimitError
+from pgm_core.factor import Factor, renamed
+from pgm_core.lifting.certificate import certified_deviation
+from pgm_core.lifting.colouring import ColourPassing
 from pgm_core.lifting.distance import check_epsilon
-from pgm_core.lifting.levels import hierarchy
+from pgm_core.lifting.greedy import greedy_groups
+from pgm_core.lifting.levels import check_comparable, hierarchy
+from pgm_core.lifting.query import elimination_order, evaluate, plan
 from pgm_core.lifting.symmetry import (
     MAX_PERMUTED_ARITY,
     Group,
@@ -43,11 +48,29 @@ class Lifted:
         """The ground model with averaged tables, which need not be conditional ones any more."""
         factors = list(self.original.factors)
         for group in self.members:
-            mean = mean_table([aligned(self.original.factors, member) for member in group])
-            for k, axes in group:
-                values = mean.transpose(np.argsort(axes))
-                factors[k] = Factor(factors[k].variables, values, factors[k].name)
+            scopes = [[factors[k].variables[axis] for axis in axes] for k, axes in group]
+            mean = factors[group[0].factor].marginal([v.name for v in scopes[0]])
+            if len(group) > 1:
+                mean = Factor(scopes[0], mean_table([aligned(factors, m) for m in group]))
+            for (k, _), scope in zip(group, scopes, strict=True):
+                as_written = renamed(mean, scope).marginal(factors[k].scope)
+                factors[k] = as_written.named(str(factors[k].name))
         return Model(factors, self.original.variables, info=self.original.info)
+
+    def query(
+        self, name: str, evidence: Evidence | None = None, *, limits: Limits = DEFAULT_LIMITS
+    ) -> Factor:
+        """A variable's exact posterior in the compressed model, with no step computed twice."""
+        order = elimination_order(self.model, self.variable_classes, name, limits)
+        return evaluate(plan(self.model, order, name, evidence))
+
+    def certified_deviation(self, *, limits: Limits = DEFAULT_LIMITS) -> float:
+        """The most that any probability differs from the original's, under any evidence."""
+        try:
+            tree = clique_tree(self.original, limits=limits)
+        except LimitError:
+            tree = None
+        return certified_deviation(self.original, self.model, tree)
 
     @property
     def notices(self) -> list[str]:
@@ -59,15 +82,13 @@ class Lifted:
         return [text] if wide else []
 
     @cached_property
-    def _class_of(self) -> dict[str, int]:
+    def class_of(self) -> dict[str, int]:
         return {x: c for c, names in enumerate(self.variable_classes) for x in names}
 
     def edges(self) -> dict[tuple[int, int], int]:
         """The compressed graph: (factor class, variable class) -> arguments of one such factor."""
         scopes = (self.original.factors[group[0].factor].scope for group in self.members)
-        return dict(
-            Counter((c, self._class_of[x]) for c, scope in enumerate(scopes) for x in scope)
-        )
+        return dict(Counter((c, self.class_of[x]) for c, scope in enumerate(scopes) for x in scope))
 
     def tables(self, factor_class: int) -> list[Factor]:
         """A class's original tables, lined up over the variables of its first factor."""
@@ -83,13 +104,26 @@ class Lifted:
         factor = self.original.factors[self.members[factor_class][0].factor]
         blocks = defaultdict(list)
         for x, block in zip(factor.scope, commutative_blocks(factor.values), strict=True):
-            blocks[block, self._class_of[x]].append(x)
+            blocks[block, self.class_of[x]].append(x)
         return max((names for names in blocks.values() if len(names) > 1), key=len, default=[])
 
 
 def acp(model: Model, *, evidence: Evidence | None = None) -> Lifted:
     """Advanced colour passing: only equal tables start with equal colours."""
     return compress(model, equal_groups(model.factors), evidence)
+
+
+def epsilon_acp(
+    model: Model,
+    epsilon: float,
+    *,
+    evidence: Evidence | None = None,
+    limits: Limits = DEFAULT_LIMITS,
+) -> Lifted:
+    """ε-ACP: start from groups that are formed greedily, in the order of the factors."""
+    check_comparable(model, equal_groups(model.factors), limits)
+    groups = greedy_groups(model.factors, epsilon, range(len(model.factors)))
+    return compress(model, groups, evidence)
 
 
 def hacp(
@@ -107,28 +141,34 @@ def hacp(
 
 def compress(model: Model, groups: Sequence[Group], evidence: Evidence | None = None) -> Lifted:
     """Pass colours, with these groups as the factors' first colours."""
-    model.indicators(evidence)  # refuses unknown variables and states
+    variable_classes, factor_classes = first_colours(model, groups, evidence).finish()
     names, factor_names = list(model.variables), model.factor_names
-    number = {x: k for k, x in enumerate(names)}
-    variable_colours = [(v.states, (evidence or {}).get(x)) for x, v in model.variables.items()]
-
-    group_of = {member: g for g, group in enumerate(groups) for member in group}
-    members = sorted(group_of)
-    factor_colours, arguments = [], []
-    for member in members:
-        # Commutativity is read from the original table, which keeps the levels' classes nested.
-        blocks = commutative_blocks(aligned(model.factors, member))
-        scope = [number[model.factors[member.factor].scope[axis]] for axis in member.axes]
-        factor_colours.append((group_of[member], blocks))
-        arguments.append(list(zip(blocks, scope, strict=True)))
-
-    variable_classes, factor_classes = pass_colours(variable_colours, factor_colours, arguments)
+    members = sorted(member for group in groups for member in group)
     return Lifted(
         model,
         tuple(tuple(names[x] for x in c) for c in variable_classes),
         tuple(tuple(factor_names[f] for f in c) for c in factor_classes),
         [[members[f] for f in c] for c in factor_classes],
     )
+
+
+def first_colours(
+    model: Model, groups: Sequence[Group], evidence: Evidence | None = None
+) -> ColourPassing:
+    """Variables are coloured by their states and evidence, and factors by their group."""
+    model.indicators(evidence)  # refuses unknown variables and states
+    number = {x: k for k, x in enumerate(model.variables)}
+    variable_colours = [(v.states, (evidence or {}).get(x)) for x, v in model.variables.items()]
+
+    group_of = {member: g for g, group in enumerate(groups) for member in group}
+    factor_colours, arguments = [], []
+    for member in sorted(group_of):
+        # Commutativity is read from the original table, which keeps the levels' classes nested.
+        blocks = commutative_blocks(aligned(model.factors, member))
+        scope = [number[model.factors[member.factor].scope[axis]] for axis in member.axes]
+        factor_colours.append((group_of[member], blocks))
+        arguments.append(list(zip(blocks, scope, strict=True)))
+    return ColourPassing(variable_colours, factor_colours, arguments)
 
 
 def mean_table(tables: Sequence[Array]) -> Array:

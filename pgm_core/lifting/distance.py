@@ -1,6 +1,7 @@
 """1DEED, the one-dimensional ε-equivalence distance."""
 
 import math
+import sys
 from numbers import Real
 
 import numpy as np
@@ -23,10 +24,18 @@ def deed(f: Factor, g: Factor) -> float:
     >>> deed(Factor([x], [100, 200]), Factor([x], [112, 200]))
     0.12
     """
-    if f.values.shape != g.values.shape:
-        return math.inf
-    a, b = f.values.ravel(), g.values.ravel()
-    return float(linkage_distance(a, a, b, b))
+    return float(gaps(f, g).max()) if f.values.shape == g.values.shape else math.inf
+
+
+def gaps(f: Factor, g: Factor) -> Array:
+    """|φ - ψ| / min(φ, ψ) in each row."""
+    a, b = f.values.reshape(1, -1), g.values.reshape(1, -1)
+    return linkage_distance(a, a, b, b)
+
+
+def band(entry: float, epsilon: float) -> tuple[float, float]:
+    """Where the other table's entry must lie, if the two are to be ε-equivalent."""
+    return entry * (1 - epsilon), entry * (1 + epsilon)
 
 
 def linkage_distance(low_a: Array, high_a: Array, low_b: Array, high_b: Array) -> Array:
@@ -41,7 +50,12 @@ def linkage_distance(low_a: Array, high_a: Array, low_b: Array, high_b: Array) -
 
 def within(distance: float, epsilon: float) -> bool:
     """The test of ε-equivalence. Tables at an infinite distance never pass it."""
-    return distance <= epsilon * SLACK and distance < math.inf
+    return distance <= reach(epsilon)
+
+
+def reach(epsilon: float) -> float:
+    """The largest distance that counts as within ε."""
+    return min(epsilon * SLACK, sys.float_info.max)
 
 
 def check_epsilon(epsilon: float) -> None:

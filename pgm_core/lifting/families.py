@@ -7,12 +7,39 @@ ladder, on which people merge into teams and teams into departments.
 import math
 import random
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from pgm_core.factor import Factor
 from pgm_core.model import Info, Model, Point
 from pgm_core.variable import Variable
 
 Tiers = Sequence[tuple[int, float]]  # outermost first: (how many, the most that noise adds)
+
+
+class Recipe(NamedTuple):
+    """A generated model. Its people are a power of two, and the noise is the outermost tier's."""
+
+    family: str = "employees"
+    people: int = 8
+    noise: float = 0.2
+    seed: int = 0
+
+    def model(self) -> Model:
+        outer = min(self.people, 2 if self.people < 64 else 4)  # departments, or towns
+        if self.family == "epidemic":
+            return epidemic(
+                [(outer, self.noise), (self.people // outer, self.noise / 20)], 2, self.seed
+            )
+        teams = min(outer, self.people // outer)
+        counts, noises = (outer, teams, self.people // outer // teams), (1, 10, 200)
+        return employees(
+            [(n, self.noise / k) for n, k in zip(counts, noises, strict=True)], self.seed
+        )
+
+    @property
+    def individual(self) -> str:
+        """A variable worth asking about. The hub's marginal saturates, and so hides any error."""
+        return "Sick1" if self.family == "epidemic" else "Sal1"
 
 
 def nested_noise(table: Sequence[float], tiers: Tiers, rng: random.Random) -> list[list[float]]:

@@ -3,16 +3,24 @@
 import heapq
 import math
 from bisect import bisect_left
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
 from pgm_core.lifting.bounds import max_epsilon
 from pgm_core.lifting.distance import check_epsilon, within
 from pgm_core.lifting.linkage import Clusters, Merge, complete_linkage
-from pgm_core.lifting.symmetry import Group, Member, aligned, equal_groups, standard_axes, turned
+from pgm_core.lifting.symmetry import (
+    Group,
+    Member,
+    aligned,
+    by_shape,
+    equal_groups,
+    standard_axes,
+    turned,
+)
 from pgm_core.limits import DEFAULT_LIMITS, Limits, check_limit
 from pgm_core.model import Model
 from pgm_core.table import Array
@@ -41,13 +49,32 @@ class Hierarchy:
         """The last level at which the poster's bound allows no more than this deviation."""
         return self.level(max_epsilon(deviation, self.m))
 
+    @cached_property
+    def steps(self) -> list[Merge]:
+        """Algorithm 1's merges, in order."""
+        return [merge for merges in self.merges for merge in merges]
+
     def groups(self, level: int) -> list[Group]:
         """The groups of a level. Within one, the aligned tables are pairwise within its ε."""
+        return list(self.clusters(len(self.leaves) - self.group_count(level)).values())
+
+    def group_count(self, level: int) -> int:
+        return len(self.leaves) - sum(map(len, self.merges[: level + 1]))
+
+    def clusters(self, merges: int) -> dict[int, Group]:
+        """The groups after this many merges, each by its first leaf."""
         groups = {k: list(leaf) for k, leaf in enumerate(self.leaves)}
-        for merges in self.merges[: level + 1]:
-            for merge in merges:
-                groups[merge.left] += [turned(m, merge.turn) for m in groups.pop(merge.right)]
-        return list(groups.values())
+        for merge in self.steps[:merges]:
+            groups[merge.left] += [turned(m, merge.turn) for m in groups.pop(merge.right)]
+        return groups
+
+    def nested_list(self, merges: int, names: Sequence[str]) -> dict[int, str]:
+        """The same as text, with a pair of brackets for each merge and for equal tables."""
+        texts = {k: ", ".join(names[m.factor] for m in leaf) for k, leaf in enumerate(self.leaves)}
+        texts |= {k: f"[{texts[k]}]" for k, leaf in enumerate(self.leaves) if len(leaf) > 1}
+        for merge in self.steps[:merges]:
+            texts[merge.left] = f"[{texts[merge.left]}, {texts.pop(merge.right)}]"
+        return texts
 
     def leaf_order(self) -> list[Member]:
         """The factors in an order that keeps every group of every level together."""
@@ -57,15 +84,11 @@ class Hierarchy:
 def hierarchy(model: Model, *, limits: Limits = DEFAULT_LIMITS) -> Hierarchy:
     """Cluster the factors by complete linkage on 1DEED. Each shape has its own tree."""
     leaves = equal_groups(model.factors)
+    check_comparable(model, leaves, limits)
     tables = [aligned(model.factors, leaf[0]) for leaf in leaves]
-    families = _by_shape(tables)
-    for family in families:  # equal tables are clustered as one, so they count as one
-        check_limit(
-            len(family), limits.factors_per_shape, "The model has", "different factors of one shape"
-        )
     epsilons: list[float] = [0.0]
     levels: list[list[Merge]] = [[]]
-    for merge in heapq.merge(*(_merges(tables, family) for family in families)):
+    for merge in heapq.merge(*(_merges(tables, family) for family in by_shape(tables))):
         if not within(merge.height, epsilons[-1]):
             epsilons.append(merge.height)
             levels.append([])
@@ -73,23 +96,28 @@ def hierarchy(model: Model, *, limits: Limits = DEFAULT_LIMITS) -> Hierarchy:
     return Hierarchy(model, tuple(epsilons), leaves, levels)
 
 
+def check_comparable(model: Model, leaves: Sequence[Group], limits: Limits) -> None:
+    """The work grows with the square of this figure, in which equal tables count as one."""
+    most = max(map(len, by_shape([aligned(model.factors, leaf[0]) for leaf in leaves])), default=0)
+    check_limit(most, limits.factors_per_shape, "The model has", "different factors of one shape")
+
+
 def distance_matrix(model: Model, factors: Sequence[int]) -> Array:
     """The 1DEED between these factors, each pair under its best permutation of arguments."""
-    members = [Member(k, standard_axes(model.factors[k].values.shape)) for k in factors]
-    tables = [aligned(model.factors, member) for member in members]
-    matrix = np.full((len(tables), len(tables)), math.inf)
-    for family in _by_shape(tables):
-        clusters = Clusters([tables[k] for k in family])
+    alone = [[Member(k, standard_axes(model.factors[k].values.shape))] for k in factors]
+    return group_distances(model, alone)
+
+
+def group_distances(model: Model, groups: Sequence[Group]) -> Array:
+    """Complete linkage: the largest 1DEED between two groups' tables, one group turned to fit."""
+    stacks = [np.array([aligned(model.factors, member) for member in group]) for group in groups]
+    lows, highs = [s.min(axis=0) for s in stacks], [s.max(axis=0) for s in stacks]
+    matrix = np.full((len(groups), len(groups)), math.inf)
+    for family in by_shape(lows):
+        clusters = Clusters([lows[k] for k in family], [highs[k] for k in family])
         for i, k in enumerate(family):
             matrix[k, family] = clusters.distances(i, range(len(family))).min(axis=0)
     return matrix
-
-
-def _by_shape(tables: Sequence[Array]) -> list[list[int]]:
-    families = defaultdict(list)
-    for k, table in enumerate(tables):
-        families[table.shape].append(k)
-    return list(families.values())
 
 
 def _merges(tables: Sequence[Array], family: list[int]) -> list[Merge]:

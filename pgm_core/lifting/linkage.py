@@ -12,7 +12,7 @@ import numpy as np
 
 from pgm_core.lifting.distance import SLACK, linkage_distance
 from pgm_core.lifting.symmetry import Axes, turns
-from pgm_core.table import Array
+from pgm_core.table import Array, Index
 
 
 class Merge(NamedTuple):
@@ -27,20 +27,28 @@ class Merge(NamedTuple):
 class Clusters:
     """Tables of one shape. A cluster is known by its lowest and highest entry in each row."""
 
-    def __init__(self, tables: Sequence[Array]) -> None:
+    def __init__(self, tables: Sequence[Array], highs: Sequence[Array] = ()) -> None:
+        """A cluster for each table; or with `highs`, for each pair of lowest and highest."""
         self.turns = turns(tables[0].shape)
         rows = np.arange(tables[0].size).reshape(tables[0].shape)
         self.rows = [rows.transpose(turn).ravel() for turn in self.turns]  # each turn, as rows
         self._back = [np.argsort(order) for order in self.rows]
         self.low = np.stack([table.ravel() for table in tables], axis=1)
-        self.high = self.low.copy()
+        self.high = np.stack([table.ravel() for table in highs or tables], axis=1)
         self.alive = np.ones(len(tables), dtype=bool)
 
     def distances(self, i: int, others: Sequence[int] | np.ndarray) -> Array:
         """d[t, k]: from cluster i to the k-th of the others, when that one takes turn t."""
-        low, high = self.low.take(others, axis=1), self.high.take(others, axis=1)
         # Turning i back gives the same distance as turning the others, and moves fewer numbers.
-        mine = ((self.low[back, i, None], self.high[back, i, None]) for back in self._back)
+        return self._distances(i, self._back, others)
+
+    def distances_to(self, i: int, others: Sequence[int]) -> Array:
+        """The same when it is cluster i that takes turn t."""
+        return self._distances(i, self.rows, others)
+
+    def _distances(self, i: int, orders: list[Index], others: Sequence[int] | np.ndarray) -> Array:
+        low, high = self.low.take(others, axis=1), self.high.take(others, axis=1)
+        mine = ((self.low[order, i, None], self.high[order, i, None]) for order in orders)
         return np.array([linkage_distance(*bounds, low, high) for bounds in mine])
 
     def nearest(self, i: int) -> tuple[float, int, int]:

@@ -1,11 +1,10 @@
 """Symmetries of tables: equal under a permutation of arguments, and commutative arguments."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
 from itertools import permutations
 from typing import NamedTuple
-
-import numpy as np
 
 from pgm_core.factor import Factor
 from pgm_core.table import Array
@@ -50,6 +49,14 @@ def aligned(factors: Sequence[Factor], member: Member) -> Array:
     return factors[member.factor].values.transpose(member.axes)
 
 
+def by_shape(tables: Sequence[Array]) -> list[list[int]]:
+    """The tables of each shape. Only those can be compared."""
+    families = defaultdict(list)
+    for k, table in enumerate(tables):
+        families[table.shape].append(k)
+    return list(families.values())
+
+
 def equal_groups(factors: Sequence[Factor]) -> list[Group]:
     """Group the factors whose tables are equal under some permutation of their arguments."""
     groups: dict[tuple[tuple[int, ...], bytes], Group] = {}
@@ -68,13 +75,16 @@ def equal_groups(factors: Sequence[Factor]) -> list[Group]:
 def commutative_blocks(table: Array) -> tuple[int, ...]:
     """For each axis, the first axis that it can be swapped with without changing the table.
 
+    >>> import numpy as np
     >>> commutative_blocks(np.array([[1, 2], [2, 3]])), commutative_blocks(np.eye(2)[:, :1])
     ((0, 0), (0, 1))
     """
-    return tuple(
-        next((a for a in range(b) if np.array_equal(table, table.swapaxes(a, b))), b)
-        for b in range(table.ndim)
-    )
+    entries = table.tobytes()
+
+    def commute(a: int, b: int) -> bool:
+        return table.shape[a] == table.shape[b] and table.swapaxes(a, b).tobytes() == entries
+
+    return tuple([next((a for a in range(b) if commute(a, b)), b) for b in range(table.ndim)])
 
 
 def counted(

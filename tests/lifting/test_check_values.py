@@ -1,6 +1,5 @@
 """Figures from an independent implementation and from enumeration."""
 
-import itertools
 import math
 
 import numpy as np
@@ -9,9 +8,12 @@ from numpy.testing import assert_allclose
 
 import pgm_core as pgm
 from pgm_core.lifting.accuracy import Meter
+from pgm_core.lifting.colouring import ColourPassing
 from pgm_core.lifting.families import employees
+from pgm_core.lifting.greedy import greedy_groups, leavers
 from pgm_core.lifting.levels import distance_matrix
 from pgm_core.lifting.symmetry import counted
+from tests.lifting.models import rings, star
 from tests.models import binary_model, chain, sample, var
 
 
@@ -53,22 +55,32 @@ def test_commutative_arguments_are_counted():
 
 
 def test_one_colour_does_not_mean_one_marginal():
-    rings = ["ABCDEF", "GHI", "JKL"]
-    edges = [a + b for ring in rings for a, b in itertools.pairwise(ring + ring[0])]
-    lifted = pgm.acp(binary_model(*((edge, [5, 1, 1, 4]) for edge in edges)))
+    lifted = pgm.acp(rings("ABCDEF", "GHI", "JKL"))
     assert len(lifted.variable_classes) == 1
     assert [p(lifted.model, x) for x in "AG"] == pytest.approx([0.703291, 0.643519], abs=5e-7)
+    assert [lifted.query(x).values[0] for x in "AG"] == pytest.approx(
+        [0.703291, 0.643519], abs=5e-7
+    )
+
+
+def test_plain_colour_passing_misses_permuted_arguments():
+    model = binary_model(("AB", [1, 2, 3, 4]), ("BC", [1, 3, 2, 4]))
+    tables = [f.values.tobytes() for f in model.factors]
+    plain = ColourPassing([0, 0, 0], tables, [[(0, 0), (1, 1)], [(0, 1), (1, 2)]])
+    assert plain.finish() == ([[0], [1], [2]], [[0], [1]])
 
 
 def test_evidence_breaks_a_symmetry():
     model = binary_model(("AB", [1, 2, 3, 4]), ("CB", [1, 2, 3, 4]))
     assert classes(pgm.acp(model, evidence={"A": "s0"}).variable_classes) == "A B C"
+    assert classes(pgm.epsilon_acp(model, 1, evidence={"C": "s1"}).variable_classes) == "A B C"
     assert classes(pgm.hacp(model, 1, evidence={"B": "s0"}).variable_classes) == "AC B"
 
 
-def test_two_salaries():
+@pytest.mark.parametrize("algorithm", [pgm.epsilon_acp, pgm.hacp])
+def test_two_salaries(algorithm):
     model = binary_model(("AR", [0.75, 0.33, 0.48, 0.22]), ("BR", [0.8, 0.3, 0.5, 0.2]))
-    lifted = pgm.hacp(model, 0.1)
+    lifted = algorithm(model, 0.1)
     assert lifted.factor_classes == (("f1", "f2"),)
     assert_allclose(lifted.model.factors[1].values.ravel(), [0.775, 0.315, 0.49, 0.21])
     assert p(model, "A", {"R": "s0"}) == pytest.approx(0.609756, abs=5e-7)
@@ -100,9 +112,32 @@ def test_the_measured_error_is_the_largest_change():
     assert last.error == pytest.approx(130 / 430 - 112.5 / 412.5)  # X4 moves furthest
 
 
-def test_the_mean_comes_after_colour_passing():
+def test_epsilon_acp_is_neither_nested_nor_independent_of_order():
+    model = star(100, 108, 112, 130)
+    assert classes(pgm.epsilon_acp(model, 0.05).factor_classes) == "f1 f2f3 f4"
+    assert classes(pgm.epsilon_acp(model, 0.1).factor_classes) == "f1f2 f3 f4"
+    backward = pgm.Model(model.factors[::-1])
+    assert classes(pgm.epsilon_acp(backward, 0.1).factor_classes) == "f4 f3f2 f1"
+    assert leavers(*(greedy_groups(model.factors, e, range(4)) for e in (0.05, 0.1))) == {1}
+
+
+@pytest.mark.parametrize(
+    ("firsts", "groups"),
+    [
+        ((100, 100, 100, 112, 105), "f1f2f3 f4f5"),  # 3 · 5² is more than 7²
+        ((100, 112, 105), "f1f3 f2"),
+        ((112, 100, 106), "f1f3 f2"),  # a tie goes to the oldest
+        ((100, 108, 116), "f1f2 f3"),  # near one member is not enough
+    ],
+)
+def test_epsilon_acp_joins_the_least_squared_difference(firsts, groups):
+    assert classes(pgm.epsilon_acp(star(*firsts), 0.1).factor_classes) == groups
+
+
+@pytest.mark.parametrize("algorithm", [pgm.epsilon_acp, pgm.hacp])
+def test_the_mean_comes_after_colour_passing(algorithm):
     stars = [(x + "R", [v, 200, 300, 400]) for x, v in zip("ABC", [100, 104, 108], strict=True)]
-    lifted = pgm.hacp(binary_model(*stars, ("C", [1, 2])), 0.1)
+    lifted = algorithm(binary_model(*stars, ("C", [1, 2])), 0.1)
     assert [f.values[0, 0] for f in lifted.model.factors[:3]] == [102, 102, 108]
 
 
@@ -177,6 +212,7 @@ def test_nested_noise_gives_a_ladder():
     assert counts[0] == 768
     assert 12 < counts[1] <= 48
     assert counts[2:] == [12, 3]
+    assert len(pgm.hacp(model, 0.00101).factor_classes) == 48  # a class per team and kind
 
 
 def test_a_long_chain_folds_in_the_middle():
@@ -197,6 +233,11 @@ def test_the_cap_on_permutations_is_reported():
     [
         (lambda: pgm.hacp(employees(), -0.1), "0 or more"),
         (lambda: pgm.hacp(employees(), math.nan), "0 or more"),
+        (lambda: pgm.epsilon_acp(employees(), -1), "0 or more"),
+        (lambda: pgm.epsilon_acp(employees(), 1, limits=pgm.Limits(factors_per_shape=7)), "is 7"),
+        (lambda: pgm.acp(employees()).query("Pay"), "no variable 'Pay'"),
+        (lambda: pgm.acp(employees()).query("Rev", {"Sal1": "huge"}), "no state 'huge'"),
+        (lambda: pgm.acp(employees()).query("Rev", limits=pgm.Limits(tree_entries=20)), "is 20"),
         (lambda: pgm.max_deviation(0.1, 0), "number of factors"),
         (lambda: pgm.max_epsilon(1.5, 3), "from 0 to 1"),
         (lambda: pgm.hierarchy(employees(), limits=pgm.Limits(factors_per_shape=7)), "limit is 7"),

@@ -11,27 +11,13 @@ from scipy.cluster.hierarchy import linkage
 from scipy.spatial.distance import pdist
 
 import pgm_core as pgm
-from pgm_core.lifting.colouring import pass_colours
+from pgm_core.lifting.colouring import ColourPassing
+from pgm_core.lifting.greedy import greedy_groups, leavers
 from pgm_core.lifting.symmetry import aligned
+from tests.lifting.models import liftable
 from tests.models import joint, var
 
 seeds = st.integers(0, 10**6)
-
-
-def nearly_symmetric(seed):
-    """Noisy copies of a few tables around a hub, with turned axes, ties, zeros and mixed shapes."""
-    rng = random.Random(seed)
-    hub, factors = var("R"), []
-    bases = [[1, 2, 3, 5], [1, 2, 2, 3], [0, 1, 4, 2], [1, 2, 3, 4, 5, 6], [1, 2, 3, 4, 5, 6, 7, 9]]
-    bases, spare = rng.sample(bases, 2), var("Q")
-    for k in range(rng.randint(2, 5)):
-        base = rng.choice(bases)
-        scope = [var(f"X{k}", 3 if len(base) == 6 else 2), hub, *[spare] * (len(base) == 8)]
-        noisy = [x * rng.choice([1, 1, 1, 1.1, 1.21, 1 + rng.random() / 5]) for x in base]
-        table = np.reshape(noisy, [len(v.states) for v in scope])
-        turn = rng.sample(range(len(scope)), len(scope))
-        factors.append(pgm.Factor([scope[a] for a in turn], table.transpose(turn)))
-    return pgm.Model(factors)
 
 
 def refines(fine, coarse):
@@ -40,36 +26,40 @@ def refines(fine, coarse):
 
 @given(seeds)
 def test_groups_are_pairwise_within_epsilon_as_aligned(seed):
-    model = nearly_symmetric(seed)
+    model = liftable(seed)
     hierarchy = pgm.hierarchy(model)
     assert hierarchy.epsilons[0] == 0
     assert all(a < b for a, b in itertools.pairwise(hierarchy.epsilons))
     for level, epsilon in enumerate(hierarchy.epsilons):
         assert hierarchy.level(epsilon) == level
-        for group in hierarchy.groups(level):
+        greedy = greedy_groups(model.factors, epsilon, range(len(model.factors)))
+        for group in (*hierarchy.groups(level), *greedy):
             for a, b in itertools.combinations([aligned(model.factors, m) for m in group], 2):
                 assert (abs(a - b) <= epsilon * (1 + 1e-8) * np.minimum(a, b)).all()
 
 
 @given(seeds)
-def test_classes_are_nested_and_level_zero_is_acp(seed):
-    model = nearly_symmetric(seed)
-    levels = [pgm.hacp(model, epsilon) for epsilon in pgm.hierarchy(model).epsilons]
-    assert levels[0].factor_classes == pgm.acp(model).factor_classes
-    assert (joint(levels[0].model) == joint(model)).all()
-    for fine, coarse in itertools.pairwise(levels):
-        assert refines(fine.factor_classes, coarse.factor_classes)
-        assert refines(fine.variable_classes, coarse.variable_classes)
+def test_at_zero_the_three_algorithms_agree_and_change_nothing(seed):
+    model = liftable(seed)
+    exact = pgm.acp(model)
+    for lifted in (exact, pgm.epsilon_acp(model, 0), pgm.hacp(model, 0)):
+        assert lifted.factor_classes == exact.factor_classes
+        assert lifted.variable_classes == exact.variable_classes
+        assert (joint(lifted.model) == joint(model)).all()
+        assert not joint(model).any() or lifted.certified_deviation() == 0
 
 
 @given(seeds)
-def test_the_bound_holds_for_every_query_and_evidence(seed):
-    model = nearly_symmetric(seed)
-    before = joint(model)
-    for epsilon in pgm.hierarchy(model).epsilons:
-        ratios = np.log(joint(pgm.hacp(model, epsilon).model)[before > 0] / before[before > 0])
-        worst = np.tanh(np.ptp(ratios) / 4)  # by the Chan–Darwiche distance
-        assert worst <= pgm.max_deviation(epsilon, len(model.factors)) + 1e-9
+def test_groups_and_classes_are_nested(seed):
+    model = liftable(seed)
+    hierarchy = pgm.hierarchy(model)
+    for fine, coarse in itertools.pairwise(map(hierarchy.groups, range(len(hierarchy.epsilons)))):
+        assert refines(*([[m.factor for m in g] for g in groups] for groups in (fine, coarse)))
+        assert not leavers(fine, coarse)
+    levels = [pgm.hacp(model, epsilon) for epsilon in hierarchy.epsilons]
+    for fine, coarse in itertools.pairwise(levels):
+        assert refines(fine.factor_classes, coarse.factor_classes)
+        assert refines(fine.variable_classes, coarse.variable_classes)
 
 
 @given(seeds)
@@ -89,7 +79,7 @@ def test_colour_passing_matches_recolouring_everything_each_round(seed):
         list(zip(labels, rng.sample(range(n), 2), strict=True)) for _ in range(rng.randint(1, n))
     ]
     xs, fs = [rng.random() < 0.1 for _ in range(n)], [rng.random() < 0.1 for _ in arguments]
-    found = pass_colours(xs, fs, arguments)
+    found = ColourPassing(xs, fs, arguments).finish()
     for _ in range(2 * n):
         fs = [(c, sorted((p, xs[x]) for p, x in a)) for c, a in zip(fs, arguments, strict=True)]
         fs = [fs.index(c) for c in fs]

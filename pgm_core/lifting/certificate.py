@@ -1,0 +1,69 @@
+"""A bound for one particular compression, which is far tighter than one for all models.
+
+With r(x) = Σ ln(φ*(x) / φ(x)), the Chan–Darwiche distance of the two models is
+D = max r - min r, over the assignments of positive probability. No probability changes by more
+than tanh(D/4), under any evidence. The poster's theorem is this with the worst D that ε allows.
+"""
+
+import math
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from pgm_core.cliquetree.calibration import check_possible
+from pgm_core.cliquetree.schedule import default_root, upward_pass
+from pgm_core.cliquetree.tree import CliqueTree
+from pgm_core.model import Model
+from pgm_core.table import Array
+
+
+def certified_deviation(original: Model, averaged: Model, tree: CliqueTree | None) -> float:
+    """tanh(D/4). With no clique tree, D is replaced by a looser figure that needs none."""
+    return math.tanh(chan_darwiche(original, averaged, tree) / 4)
+
+
+def chan_darwiche(original: Model, averaged: Model, tree: CliqueTree | None) -> float:
+    """D by two max-sum passes over the tree; or with none, each factor's own range, added up."""
+    ups, downs = _log_ratios(original, averaged, +1), _log_ratios(original, averaged, -1)
+    if tree is None:
+        distance = sum(up.max() + down.max() for up, down in zip(ups, downs, strict=True))
+    else:
+        distance = max_sum(tree, ups) + max_sum(tree, downs)  # min r = -max(-r)
+    check_possible(distance, None)
+    return max(float(distance), 0.0)
+
+
+def max_sum(tree: CliqueTree, terms: Sequence[Array]) -> float:
+    """The largest sum of one term per factor: the upward pass, with + for · and max for Σ."""
+    waiting: Mapping[int, list[tuple[Sequence[str], Array]]] = {i: [] for i in tree.cliques}
+    for factor, term in zip(tree.model.factors, terms, strict=True):
+        waiting[tree.assignment[str(factor.name)]].append((factor.scope, term))
+
+    def belief(i: int) -> Array:
+        clique = tree.cliques[i]
+        total = np.zeros([len(v.states) for v in tree.variables(clique)])
+        while waiting[i]:
+            total += _along(clique, *waiting[i].pop())
+        return total
+
+    root = default_root(tree)
+    for i, j in upward_pass(tree, root):
+        gone = tuple(axis for axis, x in enumerate(tree.cliques[i]) if x not in tree.cliques[j])
+        waiting[j].append((tree.shared(i, j), np.asarray(belief(i).max(gone))))
+    return float(belief(root).max())
+
+
+def _log_ratios(original: Model, averaged: Model, sign: int) -> list[Array]:
+    """±ln(φ*/φ) for each factor, and -∞ at its zeros, which rules those assignments out."""
+    logs = [
+        (f.log_values, g.log_values)
+        for f, g in zip(original.factors, averaged.factors, strict=True)
+    ]
+    with np.errstate(invalid="ignore"):
+        return [np.where(old == -math.inf, old, sign * (new - old)) for old, new in logs]
+
+
+def _along(clique: Sequence[str], scope: Sequence[str], term: Array) -> Array:
+    """A term with its axes arranged to broadcast against the clique's."""
+    arranged = term.transpose([scope.index(x) for x in clique if x in scope])
+    return arranged[tuple(slice(None) if x in scope else None for x in clique)]

@@ -45,17 +45,19 @@ def axis(field: str, title: str | None, domain: Sequence[float], **options: obje
     }
 
 
-def powers(field: str, title: str, values: Iterable[float], zero: bool = True) -> Spec:
+def powers(
+    field: str, title: str, values: Iterable[float], zero: bool = True, ticks: int = 5
+) -> Spec:
     """A logarithmic axis over whole powers of ten that covers the values, and 0 if asked."""
     logs = [math.log10(v) for v in values if 0 < v < math.inf] or [0.0]
     high = min(math.ceil(max(logs)), 308)
     low = max(min(math.floor(min(logs)), high - 1), high - 40, -300)
-    ticks = [10.0**k for k in range(high, low - 1, -math.ceil((high - low + 1) / 5))][::-1]
+    marks = [10.0**k for k in range(high, low - 1, -math.ceil((high - low + 1) / ticks))][::-1]
     spec = axis(
         field,
         title,
         [0 if zero else 10.0**low, 10.0**high],
-        values=[0] * zero + ticks,
+        values=[0] * zero + marks,
         labelExpr="datum.value > 0 && (datum.value < 0.001 || datum.value > 1e4)"
         " ? format(datum.value, '.0e') : '' + format(datum.value, '~g')",
     )

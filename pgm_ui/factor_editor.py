@@ -1,6 +1,6 @@
-"""A grid in which a factor's entries are typed or pasted."""
+"""A grid in which factors' entries are typed or pasted."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 
 import pandas as pd
 import streamlit as st
@@ -16,46 +16,59 @@ ROW_HEIGHT, MOST_ROWS = 35, 12
 
 def edit_entries(factor: Factor, name: str, write: Callable[[Factor], None]) -> None:
     """Pass every valid edit to `write`. An invalid cell is explained, and keeps its last value."""
+    edit_columns({"value": factor}, name, lambda factors: write(factors[0]))
+
+
+def edit_columns(
+    factors: Mapping[str, Factor], name: str, write: Callable[[Sequence[Factor]], None]
+) -> None:
+    """The same for several factors over one scope, each under its heading."""
     # The grid lays its edits over any new data under the same key. So the key changes whenever
-    # the factor is not the one that this grid wrote or showed last.
+    # the factors are not those that this grid wrote or showed last.
     known, generation = st.session_state.get(f"{name}_grid", (None, 0))
-    generation += known != _identity(factor)
-    st.session_state[f"{name}_grid"] = _identity(factor), generation
-    key = f"{name}_entries_{generation}"
+    generation += known != _identity(list(factors.values()))
+    st.session_state[f"{name}_grid"] = _identity(list(factors.values())), generation
+    key, first = f"{name}_entries_{generation}", next(iter(factors.values()))
 
     def changed() -> None:
-        new, _ = _edited(factor, key)
+        new, _ = _edited(factors, key)
         st.session_state[f"{name}_grid"] = _identity(new), generation
         write(new)
 
-    # Columns go by position, so that no variable's name can clash with "value".
-    heads = {str(k): x for k, x in enumerate(factor.scope)}
-    frame = pd.DataFrame(list(assignments(factor.variables)), columns=list(heads))
-    frame["value"] = [number(v, digits=8) for v in factor.values.flat]
+    # The variables' columns go by position, so that no name can clash with a heading.
+    heads = {str(k): x for k, x in enumerate(first.scope)}
+    frame = pd.DataFrame(list(assignments(first.variables)), columns=list(heads))
     columns = {k: st.column_config.TextColumn(x, disabled=True) for k, x in heads.items()}
+    for head, factor in factors.items():
+        frame[head] = [number(v, digits=8) for v in factor.values.flat]
+        columns[head] = st.column_config.TextColumn(head, alignment="right")
     st.data_editor(
         frame,
         key=key,
         on_change=changed,
         hide_index=True,
-        height=ROW_HEIGHT * (min(factor.size, MOST_ROWS) + 1) + 3,
-        column_config=columns | {"value": st.column_config.TextColumn("value", alignment="right")},
+        height=ROW_HEIGHT * (min(first.size, MOST_ROWS) + 1) + 3,
+        column_config=columns,
     )
-    for problem in _edited(factor, key)[1][:3]:
+    for problem in _edited(factors, key)[1][:3]:
         notices.show(problem, "error")
 
 
-def _edited(factor: Factor, key: str) -> tuple[Factor, list[str]]:
-    values, problems = factor.values.flatten(), []
+def _edited(factors: Mapping[str, Factor], key: str) -> tuple[list[Factor], list[str]]:
+    values, problems = {head: factor.values.flatten() for head, factor in factors.items()}, []
+    variables = next(iter(factors.values())).variables
     for row, cells in st.session_state[key]["edited_rows"].items():
-        try:
-            values[int(row)] = parse_entry(cells.get("value") or "")
-        except PgmError as error:
-            cell = cell_at(factor.variables, int(row))
-            kept = number(values[int(row)])
-            problems.append(f"At {describe(factor.variables, cell)}: {error} Still using {kept}.")
-    return Factor(factor.variables, values), problems
+        for head, text in cells.items():
+            try:
+                values[head][int(row)] = parse_entry(text or "")
+            except PgmError as error:
+                place = describe(variables, cell_at(variables, int(row)))
+                place += f" in {head}" * (len(factors) > 1)
+                problems.append(
+                    f"At {place}: {error} Still using {number(values[head][int(row)])}."
+                )
+    return [Factor(variables, entries) for entries in values.values()], problems
 
 
-def _identity(factor: Factor) -> object:
-    return factor.variables, factor.values.tobytes()
+def _identity(factors: Sequence[Factor]) -> object:
+    return [(factor.variables, factor.values.tobytes()) for factor in factors]

@@ -1,5 +1,6 @@
 """The model picker. A choice, or an uploaded file, follows the visitor from page to page."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import streamlit as st
@@ -7,8 +8,9 @@ import streamlit as st
 from pgm_core import Model, PgmError
 from pgm_core.formats import load_bytes
 from pgm_ui import notices, url
+from pgm_ui.generated import generated, recipe_of
 from pgm_ui.limits import LIMITS
-from pgm_ui.samples import STEMS, sample
+from pgm_ui.samples import STEMS, SYMMETRIES, sample
 from pgm_ui.text import plural
 
 UPLOAD = "upload"
@@ -27,15 +29,21 @@ class Choice(NamedTuple):
         return self.model.info.description or f"{self.title}: {sizes[0]} and {sizes[1]}."
 
 
-def pick(default: str) -> Choice:
+def pick(default: str, more: Sequence[str] = ()) -> Choice:
     """Show the picker. The default applies until the visitor or a link has chosen a model."""
-    choices = {stem: Choice(sample(stem).info.title, sample(stem)) for stem in STEMS}
+    models = {stem: sample(stem) for stem in (*STEMS, *more)}
+    for unlisted in (st.session_state.get("chosen", ""), url.get("model") or ""):
+        if unlisted in SYMMETRIES:
+            models[unlisted] = sample(unlisted)
+        elif unlisted not in models and (recipe := recipe_of(unlisted)):
+            models[unlisted] = generated(recipe)
+    choices = {name: Choice(model.info.title, model) for name, model in models.items()}
     if "uploaded" in st.session_state:
         choices[UPLOAD] = st.session_state["uploaded"]
     name = _chosen(choices) or default
 
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall", wrap=False):
-        binding = url.bound("model", name, lambda new: url.replace(model=new), choices[name].title)
+        binding = url.bound("model", name, _start_with, choices[name].title)
         st.selectbox("Model", list(choices), format_func=lambda n: choices[n].title, **binding)
         with st.popover("Upload", key="upload_open", on_change="rerun"):
             st.file_uploader(
@@ -77,4 +85,10 @@ def _read_upload() -> None:
         notices.report_later(problem)
         return
     st.session_state["uploaded"] = Choice(f"{file.name} (yours)", model)
-    url.replace(model=UPLOAD)
+    _start_with(UPLOAD)
+
+
+def _start_with(name: str) -> None:
+    """Stay in the view, and drop the settings that belonged to the last model."""
+    view = url.get("view")
+    url.replace(model=name, **({"view": view} if view else {}))

@@ -17,7 +17,7 @@ def stepper(
     wording: Callable[[int], str] | None = None,
 ) -> int:
     """Show the controls and return the current step, from 0 to `last`."""
-    step = last if url.get(name) == "last" else min(url.whole_number(name, default), last)
+    step = url.position(name, default, last)
     playing = st.session_state.get("playing") == (name, _view(name)) and step < last
     if not playing:
         st.session_state.pop("playing", None)

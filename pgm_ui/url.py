@@ -27,6 +27,11 @@ def whole_number(name: str, default: int) -> int:
     return default if given is None else int(given)
 
 
+def position(name: str, default: int, last: int) -> int:
+    """A place from 0 to the last, which a link may also give as 'last'."""
+    return last if get(name) == "last" else min(whole_number(name, default), last)
+
+
 def carried(*names: str) -> dict[str, list[str]]:
     """Those of these parameters that are set, for a link to another page."""
     return {name: st.query_params.get_all(name) for name in names if name in st.query_params}

@@ -17,5 +17,9 @@ def toolbar(views: Mapping[str, str], *resets: str) -> DeltaGenerator:
     """Show the switch. Returns the room beside it, for the view's own controls."""
     with st.container(horizontal=True, vertical_alignment="center", key="toolbar"):
         room = st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="room")
-        url.switch("View", "view", views, resets)
+        switch(views, *resets)
     return room
+
+
+def switch(views: Mapping[str, str], *resets: str) -> str:
+    return url.switch("View", "view", views, resets)

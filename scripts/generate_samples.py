@@ -1,11 +1,13 @@
 """Write the generated models in sample_networks/. Run: python -m scripts.generate_samples"""
 
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 
 from pgm_core import Factor, Model, Variable, save
 from pgm_core.lifting.families import employees, epidemic
 from pgm_core.model import Info, Point, conditional_name
+from pgm_core.variable import assignments
 
 FOLDER = Path(__file__).parents[1] / "sample_networks"
 
@@ -65,6 +67,70 @@ def described(model: Model, title: str, description: str, evidence: dict[str, st
     return Model(model.factors, model.variables, info=info)
 
 
+def pairwise_model(
+    title: str, description: str, tables: dict[str, list[float]], at: dict[str, Point]
+) -> Model:
+    """A factor for each pair of one-letter variables, drawn halfway between the two."""
+    factors = [
+        Factor([Variable(x, ("true", "false")) for x in pair], table, f"f{k}")
+        for k, (pair, table) in enumerate(tables.items(), start=1)
+    ]
+    between = {
+        f"f{k}": ((at[a][0] + at[b][0]) / 2, (at[a][1] + at[b][1]) / 2)
+        for k, (a, b) in enumerate(map(tuple, tables), start=1)
+    }
+    return Model(factors, info=Info(title, description, positions=at, factor_positions=between))
+
+
+def commutative() -> Model:
+    levels = ("high", "low")
+    coms, rev = [Variable(f"Com{i}", levels) for i in (1, 2, 3)], Variable("Rev", levels)
+    by_count = {3: [9, 1], 2: [7, 3], 1: [4, 6], 0: [2, 8]}
+    factors = [
+        Factor([*coms, rev], [by_count[row.count("high")] for row in assignments(coms)], "r")
+    ]
+    at: dict[str, Point] = {"Rev": (0, 90)}
+    factor_at: dict[str, Point] = {"r": (130, 90)}
+    for i, com in enumerate(coms, start=1):
+        factors.append(Factor([com, Variable(f"Sal{i}", levels)], [8, 2, 3, 7], f"s{i}"))
+        at |= {com.name: (290, 90 * i - 90), f"Sal{i}": (550, 90 * i - 90)}
+        factor_at[f"s{i}"] = 420, 90 * i - 90
+    description = "Revenue depends only on how many of three employees are competent."
+    return Model(
+        factors,
+        info=Info("Commutative arguments", description, positions=at, factor_positions=factor_at),
+    )
+
+
+def symmetries() -> dict[str, Model]:
+    """The examples for colour passing."""
+    line: dict[str, Point] = {x: (190 * k, 0) for k, x in enumerate("ABCDEFG")}
+    corners: list[Point] = [(0, 0), (190, 0), (380, 0), (380, 180), (190, 180), (0, 180)]
+    corners += [(x + dx, y) for x in (490, 800) for dx, y in ((0, 180), (105, 0), (210, 180))]
+    rings = [a + b for ring in ("ABCDEFA", "GHIG", "JKLJ") for a, b in pairwise(ring)]
+    return {
+        "permuted": pairwise_model(
+            "Permuted arguments",
+            "f2(B, C) is f1(A, B) with its arguments the other way round.",
+            {"AB": [1, 2, 3, 4], "BC": [1, 3, 2, 4]},
+            {x: line[x] for x in "ABC"},
+        ),
+        "commutative": commutative(),
+        "path": pairwise_model(
+            "Path",
+            "Seven variables in a row, with one symmetric table between each two.",
+            {a + b: [1, 2, 2, 3] for a, b in pairwise(line)},
+            line,
+        ),
+        "rings": pairwise_model(
+            "Rings",
+            "A ring of six beside two triangles. Every node's surroundings look the same.",
+            {pair: [5, 1, 1, 4] for pair in rings},
+            dict(zip("ABCDEFGHIJKL", corners, strict=True)),
+        ),
+    }
+
+
 def generated() -> dict[str, Model]:
     return {
         "hmm": hidden_markov_chain(),
@@ -81,6 +147,7 @@ def generated() -> dict[str, Model]:
             "Four people in two towns, two medicines each: symmetry within symmetry.",
             {"Travel1": "yes"},
         ),
+        **{f"symmetries/{stem}": model for stem, model in symmetries().items()},
     }
 
 

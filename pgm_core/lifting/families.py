@@ -57,7 +57,7 @@ def nested_noise(table: Sequence[float], tiers: Tiers, rng: random.Random) -> li
 def employees(tiers: Tiers = ((2, 0.2), (2, 0.02), (2, 0.001)), seed: int = 0) -> Model:
     """Per employee i, factors over (Com_i), (Com_i, Rev) and (Com_i, Rev, Sal_i)."""
     rng = random.Random(seed)
-    bases = [0.6, 0.4], [1.2, 0.8, 0.7, 1.3], [0.9, 0.1, 0.6, 0.4, 0.45, 0.55, 0.15, 0.85]
+    bases = [0.6, 0.4], [1.3, 0.5, 0.9, 1.1], [0.9, 0.1, 0.6, 0.4, 0.45, 0.55, 0.15, 0.85]
     tables = zip(*(nested_noise(base, tiers, rng) for base in bases), strict=True)
     rev = Variable("Rev", ("high", "low"))
     factors = []

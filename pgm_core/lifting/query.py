@@ -65,7 +65,8 @@ def plan(model: Model, order: Sequence[str], query: str, evidence: Evidence | No
     factors, tables = original_factors(model, evidence), []
     for number, group in enumerate(equal_groups(factors)):  # equal tables get one number
         scopes = [tuple(factors[k].scope[axis] for axis in axes) for k, axes in group]
-        tables.append(factors[group[0].factor].marginal(scopes[0]))
+        first = factors[group[0].factor]
+        tables.append(first.marginal(scopes[0]).named(str(first.name)))
         for scope in scopes:
             shelve(Input(number, scope))
 

@@ -40,7 +40,10 @@ class HalfRound:
 def half_round(passing: ColourPassing, n: int) -> HalfRound:
     """Run a new colour passing up to its n-th half-round. The 0th gives the first colours."""
     sides, fresh = (passing.variables, passing.factors), count(1)
-    numbers = [[next(fresh) for _ in colouring.size] for colouring in sides]
+    numbers = [[0] * len(colouring.size) for colouring in sides]
+    for side in (FACTORS, VARIABLES):  # in this order, an observation renumbers little else
+        for colour, _ in sides[side].size.most_common():
+            numbers[side][colour] = next(fresh)
     side, before = n % 2, list(sides[n % 2].colour)  # the factors listen first
     for k, _ in zip(range(1, n + 1), passing.half_rounds(), strict=False):
         numbers[k % 2] += [next(fresh) for _ in range(len(sides[k % 2].size) - len(numbers[k % 2]))]

@@ -1,10 +1,15 @@
-"""What keeps a model's factors apart, however large ε is."""
+"""What keeps a model's factors apart however large ε is, and where its colours mislead."""
 
 from dataclasses import dataclass
 
+from pgm_core.cliquetree.calibration import calibrate
+from pgm_core.factor import Factor, renamed
 from pgm_core.lifting.accuracy import at_level
+from pgm_core.lifting.compression import Lifted
 from pgm_core.lifting.levels import Hierarchy
 from pgm_core.lifting.symmetry import aligned, by_shape
+from pgm_core.limits import Limits
+from pgm_core.model import Evidence
 
 
 @dataclass(frozen=True)
@@ -33,3 +38,15 @@ def survey(hierarchy: Hierarchy) -> Survey:
         classes=len(classes),
         parted=next(parted, None),
     )
+
+
+def false_symmetry(
+    lifted: Lifted, evidence: Evidence, limits: Limits
+) -> tuple[Factor, Factor] | None:
+    """The marginals of two variables of one class, if there are two that differ."""
+    result = calibrate(lifted.model, evidence, limits=limits)
+    for first, *others in (map(result.marginal, names) for names in lifted.variable_classes):
+        for other in others:
+            if not first.is_close(renamed(other, first.variables)):
+                return first, other
+    return None

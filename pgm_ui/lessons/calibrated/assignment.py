@@ -14,9 +14,9 @@ from pgm_core.cliquetree.tree import Link
 from pgm_core.joint import original_factors
 from pgm_core.selection import Selection, every_assignment
 from pgm_ui import blocks, url
+from pgm_ui.evidence import states
 from pgm_ui.graph.tree_layout import STRIP_WIDTH, detailed_layout
 from pgm_ui.graph.tree_picture import Marks, draw_tree, show_tree
-from pgm_ui.lessons.passing import settings
 from pgm_ui.lessons.passing.run import Run
 from pgm_ui.tables import list_table, paged
 from pgm_ui.text import bold, code, entry, escape, sub
@@ -118,7 +118,7 @@ def _drawn(run: Run, seed: int | None) -> dict[str, str]:
 
 
 def _states_in_url(model: Model) -> States:
-    options, given = settings.states(model), url.get_list("at") or []
+    options, given = states(model), url.get_list("at") or []
     if not all(text in options for text in given):
         url.reject("at", "write each state as variable:state, with this model's names.")
         return {}

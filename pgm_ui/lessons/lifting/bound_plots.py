@@ -9,7 +9,7 @@ from pgm_core.lifting.levels import Hierarchy
 from pgm_ui import blocks, charts, palette
 from pgm_ui.charts import Row, Spec, layer, marker, point
 
-HEIGHT = 205
+HEIGHT = 200
 POSTER_EPSILON = 0.001
 # m -> dashes. Grey, because the lesson's colours have other meanings; each curve is labelled.
 POSTER_CURVES = {10: [2, 5], 100: [1, 0], 1000: [7, 4]}
@@ -54,10 +54,11 @@ def show_safe_epsilon(levels: Hierarchy, level: int, allowed: float | None) -> N
         "allowed",
         "rule",
         {"y": {"value": 0}, "y2": {"value": "height"}},
-        color=palette.GOOD,
+        color=palette.BAD,
+        strokeDash=[2, 4],
         strokeWidth=2,
     )
-    blocks.caption("Largest safe ε", *[("good", "allowed")] * (allowed is not None))
+    blocks.caption("Largest safe ε", *[("bad dotted", "allowed")] * (allowed is not None))
     x = charts.axis("x", "allowed deviation", [0, 1], tickCount=5)
     charts.show(rows, [limit, *_layers()], x, y, HEIGHT, "The largest safe ε for a deviation")
 

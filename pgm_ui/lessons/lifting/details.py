@@ -80,12 +80,25 @@ def _show_mean(lifted: Lifted, c: int) -> None:
     ]
     columns.append(Column("mean φ*", mean, "result"))
     st.html(factor_table(mean.variables, columns, paged(mean.size, ROWS, f"mean_{c}"), digits=6))
-    if block := lifted.countable(c):
-        counts = list(counted(mean, block).items())
-        states = series(lifted.original.variables[block[0]].states)
-        blocks.note(f"{series(block)} commute: only how many are {states} matters.")
-        rows = [
-            [escape(list(histogram)), escape(", ".join(others)), number(value)]
-            for (histogram, others), value in (counts[k] for k in paged(len(counts), ROWS, f"#{c}"))
-        ]
-        st.html(list_table(["Counts", "Other arguments", "φ*"], rows))
+    if lifted.countable(c):
+        show_counted(lifted, c)
+
+
+def show_counted(lifted: Lifted, c: int, rows: int = ROWS) -> None:
+    """A class's table with a row per histogram of its commutative arguments."""
+    mean, block = lifted.model.factors[lifted.members[c][0].factor], lifted.countable(c)
+    counts, others = list(counted(mean, block).items()), [x for x in mean.scope if x not in block]
+    states = lifted.original.variables[block[0]].states
+    blocks.note(f"In {escape(mean.name)}, {series(block)} commute, so only their counts matter.")
+    by_histogram: dict[tuple[int, ...], list[str]] = {}
+    for (histogram, _), value in counts:
+        by_histogram.setdefault(histogram, []).append(number(value))
+    lines = [[escape(list(h)), *values[:MEMBERS]] for h, values in by_histogram.items()]
+    rest = [
+        [f"{x} = {s}" for x, s in zip(others, key[1], strict=True)] for key, _ in counts[:MEMBERS]
+    ]
+    heads = [f"[{', '.join(states)}]", *(", ".join(r) or "φ*" for r in rest[: len(lines[0]) - 1])]
+    place, page = st.empty(), paged(len(lines), rows, f"#{c}")
+    place.html(list_table(list(map(escape, heads)), lines[page.start : page.stop]))
+    if (size := len(counts) // len(lines)) > MEMBERS:
+        blocks.note(f"{MEMBERS} of {size:,} columns.")

@@ -1,7 +1,7 @@
 """The hierarchy of a model and its compressed forms, computed once; and the level in the URL."""
 
 import math
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import streamlit as st
 
@@ -11,20 +11,26 @@ from pgm_core.lifting.accuracy import Meter, telling_level
 from pgm_core.lifting.compression import Lifted, compress
 from pgm_core.lifting.levels import Hierarchy
 from pgm_ui import notices, url
+from pgm_ui.evidence import Observations
 from pgm_ui.lessons.trees import default_tree
 from pgm_ui.limits import LIMITS, TRACED_TREE_ENTRIES
 from pgm_ui.stepper import stepper
 from pgm_ui.text import number
 
 
-@lru_cache(maxsize=16)
 def hierarchy(model: pgm.Model) -> Hierarchy:
+    with st.spinner("Comparing the factors…", show_time=True):
+        return hierarchy_of(model)
+
+
+@lru_cache(maxsize=32)
+def hierarchy_of(model: pgm.Model) -> Hierarchy:
     return pgm.hierarchy(model, limits=LIMITS)
 
 
 @lru_cache(maxsize=128)
-def lifted(levels: Hierarchy, level: int) -> Lifted:
-    return compress(levels.model, levels.groups(level))
+def lifted(levels: Hierarchy, level: int, observed: Observations = ()) -> Lifted:
+    return compress(levels.model, levels.groups(level), dict(observed))
 
 
 @lru_cache(maxsize=16)
@@ -48,9 +54,13 @@ def is_quick(levels: Hierarchy) -> bool:
     return tree.total_size <= TRACED_TREE_ENTRIES and len(tree.cliques) <= 400
 
 
-def enter_deviation() -> float | None:
+def deviation_in_url() -> float | None:
+    return _number("deviation", most=1)
+
+
+def enter_deviation(hint: str = "such as 0.05, then Enter") -> float | None:
     """The allowed deviation. Entering one moves the slider to the last level that is safe."""
-    deviation = _number("deviation", most=1)
+    deviation = deviation_in_url()
 
     def write(typed: str) -> None:
         try:
@@ -63,25 +73,36 @@ def enter_deviation() -> float | None:
 
     st.text_input(
         "Allowed deviation of any probability",
-        placeholder="such as 0.05, then Enter",
+        placeholder=hint,
         **url.bound("deviation", url.get("deviation") or "", write),
     )
     return deviation
 
 
 def select_level(levels: Hierarchy, deviation: float | None) -> int:
+    """The ε slider."""
+    last, default = len(levels.epsilons) - 1, _default_level(levels, deviation)
+    return stepper(last, "level", default, "ε", partial(_wording, levels))
+
+
+def choose_level(levels: Hierarchy) -> int:
+    """The same as a select box, for a view whose stepper steps something else."""
+    options, default = range(len(levels.epsilons)), _default_level(levels, deviation_in_url())
+    level = url.position("level", default, options[-1])
+    binding = url.bound("level", level, lambda new: url.put(level=new), _wording(levels, level))
+    st.selectbox("Group tables within", options, format_func=partial(_wording, levels), **binding)
+    return level
+
+
+def _default_level(levels: Hierarchy, deviation: float | None) -> int:
     """A link gives the level itself, an ε or an allowed deviation, in that order of precedence."""
     if (epsilon := _number("epsilon", most=math.inf)) is not None:
-        default = levels.level(epsilon)
-    else:
-        default = _opening_level(levels) if deviation is None else levels.safe_level(deviation)
-    return stepper(
-        len(levels.epsilons) - 1,
-        "level",
-        default,
-        "ε",
-        lambda level: f"ε = {number(levels.epsilons[level], digits=3)} · level {level}",
-    )
+        return levels.level(epsilon)
+    return _opening_level(levels) if deviation is None else levels.safe_level(deviation)
+
+
+def _wording(levels: Hierarchy, level: int) -> str:
+    return f"ε = {number(levels.epsilons[level], digits=3)} · level {level}"
 
 
 _opening_level = lru_cache(maxsize=16)(telling_level)

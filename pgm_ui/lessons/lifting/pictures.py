@@ -16,7 +16,7 @@ from pgm_ui.graph.drawing import Drawing, NodeLook
 from pgm_ui.graph.geometry import Layout, box, shortened
 from pgm_ui.graph.layout import NEIGHBOURHOOD, READABLE, WHOLE_GRAPH, arrange, neighbourhood
 
-PANEL = (650, 232)
+PANEL = (650, 222)
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ def show_ground(lifted: Lifted) -> None:
 def draw_ground(lifted: Lifted, panel: Point) -> Drawing:
     model, classes = lifted.original, _all_classes(lifted)
     largest = max(classes, key=lambda c: len(c.members))
-    drawing = Drawing(_ground_layout(model, panel, largest.members[0]))
+    drawing = Drawing(ground_layout(model, panel, largest.members[0]))
     for c in classes:
         for node in c.members:
             _add(drawing, model, node, node, c.tag, c)
@@ -58,7 +58,7 @@ def show_compressed(lifted: Lifted) -> None:
     places = [c.members[(len(c.members) - 1) // 2] for c in classes]
     edges = {(places[n + f], places[x]): count for (f, x), count in lifted.edges().items()}
     largest = max(classes, key=lambda c: len(c.members))
-    layout = _ground_layout(model, PANEL, largest.members[0])
+    layout = ground_layout(model, PANEL, largest.members[0])
     if not all(node in layout.at for node in places):
         layout = _layout(model, tuple(places), tuple(edges), PANEL, places[classes.index(largest)])
     drawing = Drawing(layout)
@@ -88,12 +88,12 @@ def _all_classes(lifted: Lifted) -> list[Class]:
 def _add(drawing: Drawing, model: Model, place: str, node: str, tag: str, c: Class) -> None:
     if place in drawing.layout.at:
         others = f", in class {c.tag}: {listed(m[1:] for m in c.members)}" * bool(c.tag)
-        label = _name(model, node) + f"\n{tag}" * bool(tag)
+        label = node_name(model, node) + f"\n{tag}" * bool(tag)
         tip = node[1:] + others
         drawing.node(place, label, c.look, "variable" if node[0] == "v" else "factor", tip)
 
 
-def _name(model: Model, node: str) -> str:
+def node_name(model: Model, node: str) -> str:
     return short_names(model)[node[1:]] if node[0] == "f" else shortened(node[1:])
 
 
@@ -109,7 +109,7 @@ def _edges(model: Model) -> tuple[tuple[str, str], ...]:
     return tuple((f"f{f.name}", f"v{x}") for f in model.factors for x in f.scope)
 
 
-def _ground_layout(model: Model, panel: Point, focus: str) -> Layout:
+def ground_layout(model: Model, panel: Point, focus: str) -> Layout:
     nodes = (*(f"v{x}" for x in model.variables), *(f"f{name}" for name in model.factor_names))
     return _layout(model, nodes, _edges(model), panel, focus)
 
@@ -134,7 +134,7 @@ def _layout(
 def _arranged(
     model: Model, nodes: tuple[str, ...], edges: tuple[tuple[str, str], ...], panel: Point
 ) -> Layout:
-    sizes = {node: box(f"{_name(model, node)}\n#10") for node in nodes}
+    sizes = {node: box(f"{node_name(model, node)}\n#10") for node in nodes}
     stored: Mapping[str, Point] = {
         **{f"v{x}": at for x, at in model.info.positions.items()},
         **{f"f{name}": at for name, at in model.info.factor_positions.items()},

@@ -3,13 +3,14 @@
 import pgm_core as pgm
 from pgm_core.lifting.levels import Hierarchy
 from pgm_ui import blocks, navigation
+from pgm_ui.lessons.lifting import findings
 from pgm_ui.lessons.lifting import levels as cached
 from pgm_ui.text import number
 
 
 def show(levels: Hierarchy, level: int, allowed: float | None) -> None:
     lifted, epsilon, m = cached.lifted(levels, level), levels.epsilons[level], levels.m
-    groups, classes = len(levels.groups(level)), len(lifted.factor_classes)
+    groups, classes = levels.group_count(level), len(lifted.factor_classes)
     text = _effect(levels, level, groups) if allowed is None else _verdict(levels, level, allowed)
     items = [
         (f"{groups:,}", "table groups"),
@@ -17,19 +18,11 @@ def show(levels: Hierarchy, level: int, allowed: float | None) -> None:
         (f"{len(levels.model.variables):,} → {len(lifted.variable_classes):,}", "variable classes"),
         (number(pgm.max_deviation(epsilon, m), digits=3), "error bound"),
     ]
-    if (
-        cached.is_quick(levels)
-        and (error := cached.meter(levels)[0].report(level).error) is not None
-    ):
+    if cached.is_quick(levels) and (error := cached.meter(levels)[0].error(level)) is not None:
         items.append((number(error, digits=3), "measured error"))
     blocks.sentence(text, blocks.figures(*items))
-    if _is_rigid(levels):
+    if findings.is_rigid(levels):
         navigation.link("hacp", "Open Employees, a model that does shrink", {"model": "employees"})
-
-
-def _is_rigid(levels: Hierarchy) -> bool:
-    top = cached.lifted(levels, len(levels.epsilons) - 1)
-    return len(top.factor_classes) == len(levels.model.factors)
 
 
 def _effect(levels: Hierarchy, level: int, groups: int) -> str:
@@ -40,11 +33,8 @@ def _effect(levels: Hierarchy, level: int, groups: int) -> str:
             f"{alike} form a group. Factors of a group whose neighbours match too get one "
             "colour: they form a class, and share one averaged table."
         )
-    if _is_rigid(levels):
-        return (
-            "<b>No ε shrinks this graph.</b> Even where two tables form a group, their factors' "
-            "neighbours differ, and colour passing parts them again."
-        )
+    if findings.is_rigid(levels):
+        return findings.why_rigid(levels)
     if groups < m:
         return f"{alike} form a group, but their neighbours do not match yet: raise ε."
     return "No two tables are exactly equal, so nothing merges: raise ε."

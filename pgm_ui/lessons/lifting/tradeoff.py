@@ -1,103 +1,192 @@
 """Compression against accuracy, over all levels."""
 
+import csv
+import io
+from collections.abc import Sequence
+from dataclasses import astuple, fields
+
 import numpy as np
 import streamlit as st
 
+import pgm_core as pgm
 from pgm_core.lifting.accuracy import LevelReport, Meter
 from pgm_core.lifting.levels import Hierarchy
 from pgm_core.model import equations
 from pgm_ui import blocks, charts, palette
-from pgm_ui.charts import layer, marker, point
+from pgm_ui.charts import Row, Spec, layer, marker, point
 from pgm_ui.lessons.lifting import levels as cached
+from pgm_ui.lessons.lifting.sections import OURS
 from pgm_ui.tables import list_table, paged
 from pgm_ui.text import escape, number, plural, series
 
 HEIGHT = 240
-WORK = 1e8  # for measuring all levels, in table entries; a clique or a factor counts as PER_ITEM
+WORK = 3e7  # for measuring all levels, in table entries; a clique or a factor counts as PER_ITEM
 PER_ITEM = 2000
+HEADS = [
+    "Level",
+    "ε",
+    "Table groups",
+    "Factor classes",
+    "Variable classes",
+    "Poster's bound",
+    "Certified",
+    "Measured",
+]
 
 
 def show_all_levels(levels: Hierarchy, level: int) -> None:
-    with st.spinner("Running exact inference…", show_time=True):
-        meter, obstacle = cached.meter(levels)
-    chosen = sorted({*_affordable(meter), level})
-    reports = [meter.report(k) for k in blocks.with_progress(chosen, "Measuring each level…")]
-    now = meter.report(level)
-    x = charts.axis("x", "level", [0, max(len(levels.epsilons) - 1, 1)], tickMinStep=1, format="d")
-    steps = {"interpolate": "step-after", "strokeWidth": 2.5}
+    reports = measure(levels, level)
+    now = next(report for report in reports if report.level == level)
     left, right = st.columns(2)
     with left:
         blocks.caption("Compression", ("done", "factor classes"), ("dashed", "table groups"))
-        rows = [point("classes", r.level, r.factor_classes) for r in reports]
-        rows += [point("groups", r.level, r.groups) for r in reports]
+        rows = _points("factor_classes", reports) + _points("groups", reports)
+        rows.append(point("now", level, now.factor_classes))
         layers = [
-            layer("groups", "line", None, color=palette.QUIET, strokeDash=[6, 4], **steps),
-            layer("classes", "line", None, color=palette.DONE, **steps),
+            _stairs("groups", palette.QUIET, [6, 4]),
+            _stairs("factor_classes", palette.DONE),
             marker(),
         ]
         y = charts.axis("y", "how many", [0, levels.m], tickMinStep=1)
-        rows.append(point("now", level, now.factor_classes))
-        charts.show(rows, layers, x, y, HEIGHT, "Classes and groups at each level")
-    with right:
-        blocks.caption("Accuracy", ("done dashed", "guaranteed bound"), ("good", "measured error"))
-        rows = [point("bound", r.level, r.bound) for r in reports]
-        rows += [point("error", r.level, r.error) for r in reports if r.error is not None]
-        rows += [point("now", level, y) for y in (now.bound, now.error) if y is not None]
-        layers = [
-            layer("bound", "line", None, color=palette.DONE, strokeDash=[6, 4], **steps),
-            layer("error", "line", None, color=palette.GOOD, **steps),
-            marker(),
-        ]
-        y = charts.powers(
-            "y", "change in a probability", [1, *(max(r.error or 1, 1e-9) for r in reports), 1e-3]
+        charts.show(
+            rows, layers, _level_axis(levels), y, HEIGHT, "Classes and groups at each level"
         )
-        charts.show(rows, layers, x, y, HEIGHT, "The bound and the measured error at each level")
-    blocks.note(_method(meter, obstacle, len(chosen)))
-    _table(reports, level)
+    with right:
+        show_accuracy(levels, reports, now, HEIGHT)
+    blocks.note(method(levels, reports))
+    show_table(reports, level)
+
+
+def measure(levels: Hierarchy, *wanted: int) -> list[LevelReport]:
+    """These levels, and as many others as can be measured in a second or two."""
+    with st.spinner("Running exact inference…", show_time=True):
+        meter = cached.meter(levels)[0]
+    chosen = sorted({*_affordable(meter), *wanted})
+    return [meter.report(k) for k in blocks.with_progress(chosen, "Measuring each level…")]
+
+
+def show_accuracy(
+    levels: Hierarchy,
+    reports: Sequence[LevelReport],
+    now: LevelReport,
+    height: int,
+    allowed: float | None = None,
+    permitted: Sequence[LevelReport] = (),
+) -> None:
+    """With an allowed deviation come the levels that the poster and the certificate permit."""
+    blocks.caption(
+        "Accuracy",
+        ("dashed", "poster's bound"),
+        ("done thick", f"certified bound {OURS}"),
+        ("good", "measured error"),
+        *[("bad dotted", "allowed")] * (allowed is not None),
+    )
+    rows = [row for name in ("bound", "certified", "error") for row in _points(name, reports)]
+    rows += [
+        point("now", now.level, y) for y in (now.bound, now.certified, now.error) if y is not None
+    ]
+    layers = [
+        _stairs("bound", palette.QUIET, [6, 4]),
+        _stairs("certified", palette.DONE, width=4),
+        _stairs("error", palette.GOOD),
+    ]
+    if allowed is not None:
+        rows += [point("allowed", k, allowed) for k in (0, len(levels.epsilons) - 0.5)]
+        layers.append(_stairs("allowed", palette.BAD, [2, 4], 2))
+        for k, (name, report) in enumerate(zip(("poster", "certificate"), permitted, strict=True)):
+            rows += [point(name, report.level, y) for y in (0, allowed)]
+            rows.append(
+                {**point(f"{name} label", report.level, 0), "tip": f"{name}: {report.level}"}
+            )
+            layers += _permitted(name, k, 5 * report.level < len(levels.epsilons))
+    least = (max(y, 1e-9) for r in reports for y in (r.error, r.certified, allowed) if y)
+    y = charts.powers("y", "change in a probability", [1, 1e-3, *least], ticks=height // 45)
+    alt = "The poster's bound, the certified bound and the measured error at each level"
+    charts.show(rows, [*layers, marker()], _level_axis(levels), y, height, alt)
+
+
+def method(levels: Hierarchy, reports: Sequence[LevelReport]) -> str:
+    (meter, obstacle), total = cached.meter(levels), len(levels.epsilons)
+    some = f" This model is large, so {len(reports)} of its {plural(total, 'level')} are shown."
+    given = series(equations(meter.evidences[-1]))
+    text = (
+        "The error was not measured, and the certificate is the looser sum over factors. "
+        + escape(obstacle)
+        if obstacle
+        else "The measured error is the largest change in any single variable's marginal, by exact "
+        f"inference on both models, with no evidence{given and ' and given '}{given}. Both bounds "
+        "cover every query under any evidence; the poster's also covers any model of this size."
+    )
+    return text + some * (len(reports) < total)
+
+
+def show_table(reports: Sequence[LevelReport], level: int) -> None:
+    shown = [reports[k] for k in paged(len(reports), 24, "levels")]
+    rows = [["–" if x is None else number(x) for x in astuple(report)] for report in shown]
+    st.html(list_table(HEADS, rows, ["now" * (r.level == level) for r in shown]))
+
+
+def as_csv(levels: Hierarchy, reports: Sequence[LevelReport]) -> str:
+    """Every level, at full precision. One that was not measured has only its first columns."""
+    file, known = io.StringIO(), {report.level: vars(report) for report in reports}
+    writer = csv.DictWriter(file, [field.name for field in fields(LevelReport)])
+    writer.writeheader()
+    for k, epsilon in enumerate(levels.epsilons):
+        bound = pgm.max_deviation(epsilon, levels.m)
+        row = {"level": k, "epsilon": epsilon, "groups": levels.group_count(k), "bound": bound}
+        writer.writerow(known.get(k, row))
+    return file.getvalue()
 
 
 def _affordable(meter: Meter) -> list[int]:
-    """Every level, or evenly spaced ones if measuring all would take more than a few seconds."""
-    levels, tree = meter.hierarchy, meter.tree
+    """Every level; or some, closer together toward the top, where the large merges are."""
+    levels, tree, last = meter.hierarchy, meter.tree, len(meter.hierarchy.epsilons) - 1
     cost = PER_ITEM * levels.m + (tree.total_size + PER_ITEM * len(tree.cliques) if tree else 0)
     count = int(np.clip(WORK // cost, 2, 300))
-    return [round(k) for k in np.linspace(0, len(levels.epsilons) - 1, count)]
+    if count > last:
+        return list(range(last + 1))
+    return [round(last * (1 - t**2)) for t in np.linspace(0, 1, count)]
 
 
-def _method(meter: Meter, obstacle: str, measured: int) -> str:
-    total = len(meter.hierarchy.epsilons)
-    some = f" This model is large, so {measured} of its {plural(total, 'level')} are shown."
-    if obstacle:
-        return f"The error was not measured. {escape(obstacle)}" + some * (measured < total)
-    given = series(equations(meter.evidences[-1]))
-    return (
-        "The measured error is the largest change in any single variable's marginal, by exact "
-        f"inference on both models, with no evidence{given and ' and given '}{given}. "
-        "The bound covers every query on any model with this many factors, so it is far higher."
-        + some
-        * (measured < total)
+def _points(name: str, reports: Sequence[LevelReport]) -> list[Row]:
+    """One field of the reports. The last level gets half a step, so that it can be seen."""
+    ends = [*((r.level, r) for r in reports), (reports[-1].level + 0.5, reports[-1])]
+    return [point(name, x, getattr(r, name)) for x, r in ends if getattr(r, name) is not None]
+
+
+def _permitted(name: str, line: int, at_left: bool) -> list[Spec]:
+    """A line from the allowed deviation down to a level, and its name on a line of its own."""
+    place = {
+        "align": "left" if at_left else "right",
+        "dx": 6 if at_left else -6,
+        "dy": -14 - 18 * line,
+    }
+    return [
+        layer(name, "line", color=palette.BAD, strokeWidth=1.5),
+        layer(
+            f"{name} label",
+            "text",
+            {"text": {"field": "tip"}},
+            color=palette.BAD,
+            fontSize=15,
+            fontWeight=600,
+            **place,
+        ),
+    ]
+
+
+def _level_axis(levels: Hierarchy) -> Spec:
+    return charts.axis(
+        "x", "level", [0, 1.03 * len(levels.epsilons) - 0.5], tickMinStep=1, format="d"
     )
 
 
-def _table(reports: list[LevelReport], level: int) -> None:
-    shown = [reports[k] for k in paged(len(reports), 24, "levels")]
-    heads = [
-        "Level",
-        "ε",
-        "Table groups",
-        "Factor classes",
-        "Variable classes",
-        "Bound",
-        "Measured",
-    ]
-    rows = [
-        [
-            *map(
-                number,
-                (r.level, r.epsilon, r.groups, r.factor_classes, r.variable_classes, r.bound),
-            ),
-            "–" if r.error is None else number(r.error),
-        ]
-        for r in shown
-    ]
-    st.html(list_table(heads, rows, ["now" * (r.level == level) for r in shown]))
+def _stairs(name: str, colour: str, dash: Sequence[int] = (1, 0), width: float = 2.5) -> Spec:
+    return layer(
+        name,
+        "line",
+        color=colour,
+        strokeDash=list(dash),
+        strokeWidth=width,
+        interpolate="step-after",
+    )

@@ -16,12 +16,13 @@ from pgm_core.cliquetree.schedule import default_root, two_passes
 from pgm_core.cliquetree.tree import link
 from pgm_core.errors import listed
 from pgm_ui import bars, blocks, notices, url
+from pgm_ui.evidence import Observations
 from pgm_ui.graph import drawing as looks
 from pgm_ui.graph.geometry import shortened
 from pgm_ui.graph.tree_layout import strip_layout
 from pgm_ui.graph.tree_picture import Marks, draw_tree, show_tree
 from pgm_ui.lessons import trees
-from pgm_ui.lessons.passing.run import Observations, Plan, answers, check_traceable, compute
+from pgm_ui.lessons.passing.run import Plan, answers, check_traceable, compute
 from pgm_ui.samples import sample
 from pgm_ui.tables import Column, factor_table, list_table, row_variables
 from pgm_ui.text import bold, braces, escape, number, series, sub, tex

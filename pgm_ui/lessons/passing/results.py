@@ -10,11 +10,12 @@ from pgm_core.cliquetree.schedule import default_root
 from pgm_core.errors import listed
 from pgm_core.model import Evidence, equations
 from pgm_ui import bars, blocks, notices
+from pgm_ui.evidence import Observations
 from pgm_ui.graph.drawing import GOOD
 from pgm_ui.graph.tree_layout import overview_layout
 from pgm_ui.graph.tree_picture import Marks, draw_tree, show_tree
 from pgm_ui.lessons.passing import details, listings
-from pgm_ui.lessons.passing.run import Observations, Run, answers
+from pgm_ui.lessons.passing.run import Run, answers
 from pgm_ui.tables import paged
 from pgm_ui.text import number, plural
 

@@ -12,9 +12,8 @@ from pgm_core.cliquetree.trace import Trace, trace, trace_size
 from pgm_core.cliquetree.tree import Link
 from pgm_core.limits import check_limit
 from pgm_core.model import Evidence
+from pgm_ui.evidence import Observations
 from pgm_ui.limits import LIMITS, TRACE_ENTRIES, TRACED_TREE_ENTRIES
-
-Observations = tuple[tuple[str, str], ...]
 
 
 class Plan(NamedTuple):

@@ -6,9 +6,10 @@ from streamlit.delta_generator import DeltaGenerator
 from pgm_core import CliqueTree
 from pgm_core.cliquetree.tree import Link
 from pgm_ui import blocks, url
+from pgm_ui.evidence import Observations
 from pgm_ui.lessons import trees
 from pgm_ui.lessons.passing import settings, wording
-from pgm_ui.lessons.passing.run import Observations, Run, compute
+from pgm_ui.lessons.passing.run import Run, compute
 from pgm_ui.moves import Moves
 from pgm_ui.stepper import stepper
 from pgm_ui.text import escape

@@ -1,7 +1,5 @@
 """The evidence and the schedule of a run: their widgets, and their place in the URL."""
 
-from functools import lru_cache
-
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
@@ -9,8 +7,9 @@ import pgm_core as pgm
 from pgm_core.cliquetree.schedule import default_root
 from pgm_core.cliquetree.tree import Link
 from pgm_ui import blocks, picker, url
+from pgm_ui.evidence import Observations, select_evidence
 from pgm_ui.lessons import trees
-from pgm_ui.lessons.passing.run import Observations, Plan
+from pgm_ui.lessons.passing.run import Plan
 
 SCHEDULES = {"passes": "Two passes", "async": "Asynchronous", "random": "Random", "own": "Your own"}
 PARAMETERS = (*trees.PARAMETERS, "evidence", "schedule", "root", "seed", "send")
@@ -24,7 +23,7 @@ def header(title: str) -> tuple[picker.Choice, Observations, DeltaGenerator]:
     with heading:
         blocks.heading(title, choice.description)
     with evidence:
-        return choice, _select_evidence(choice.model), corner
+        return choice, select_evidence(choice.model, choice.model.info.evidence), corner
 
 
 def select_plan(tree: pgm.CliqueTree, left: DeltaGenerator, right: DeltaGenerator) -> Plan:
@@ -51,35 +50,3 @@ def _sent_in_url(tree: pgm.CliqueTree) -> tuple[Link, ...]:
         url.reject("send", "write each message as the numbers of two neighbours, such as 1-2.")
         return ()
     return tuple(messages[text] for text in texts)
-
-
-def _select_evidence(model: pgm.Model) -> Observations:
-    """In the URL an observation is evidence=S:s1. Without any, the model's own are used."""
-    options = states(model)
-    chosen = url.get_list("evidence")
-    if chosen is not None and not all(text in options for text in chosen):
-        url.reject("evidence", "write each observation as variable:state, with this model's names.")
-        chosen = None
-    if chosen is None:
-        chosen = [f"{x}:{state}" for x, state in model.info.evidence.items()]
-
-    def latest(texts: list[str]) -> list[str]:
-        """A second state of a variable replaces the first."""
-        return list({options[text][0]: text for text in texts}.values())
-
-    st.multiselect(
-        "Evidence",
-        list(options),
-        format_func=lambda text: " = ".join(options[text]),
-        placeholder="Nothing observed",
-        select_all=False,
-        wrap=False,
-        **url.bound("evidence", latest(chosen), lambda new: url.put(evidence=latest(new))),
-    )
-    return tuple(options[text] for text in latest(chosen))
-
-
-@lru_cache(maxsize=16)
-def states(model: pgm.Model) -> dict[str, tuple[str, str]]:
-    """Every variable with each of its states, by the way a URL writes the pair."""
-    return {f"{x}:{s}": (x, s) for x, v in model.variables.items() for s in v.states}

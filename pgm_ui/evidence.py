@@ -1,0 +1,46 @@
+"""The evidence: its widget, and its place in the URL, where an observation is evidence=S:s1."""
+
+from functools import lru_cache
+
+import streamlit as st
+
+import pgm_core as pgm
+from pgm_core.model import Evidence
+from pgm_ui import url
+
+Observations = tuple[tuple[str, str], ...]
+
+
+def select_evidence(model: pgm.Model, default: Evidence) -> Observations:
+    options = states(model)
+    chosen = url.get_list("evidence")
+    if chosen is not None and not all(text in options for text in chosen):
+        url.reject("evidence", "write each observation as variable:state, with this model's names.")
+        chosen = None
+    if chosen is None:
+        chosen = as_texts(default)
+
+    def latest(texts: list[str]) -> list[str]:
+        """A second state of a variable replaces the first."""
+        return list({options[text][0]: text for text in texts}.values())
+
+    st.multiselect(
+        "Evidence",
+        list(options),
+        format_func=lambda text: " = ".join(options[text]),
+        placeholder="Nothing observed",
+        select_all=False,
+        wrap=False,
+        **url.bound("evidence", latest(chosen), lambda new: url.put(evidence=latest(new))),
+    )
+    return tuple(options[text] for text in latest(chosen))
+
+
+def as_texts(evidence: Evidence) -> list[str]:
+    return [f"{x}:{state}" for x, state in evidence.items()]
+
+
+@lru_cache(maxsize=16)
+def states(model: pgm.Model) -> dict[str, tuple[str, str]]:
+    """Every variable with each of its states, by the way a URL writes the pair."""
+    return {f"{x}:{s}": (x, s) for x, v in model.variables.items() for s in v.states}

@@ -1,0 +1,93 @@
+"""The settings of a generated model, and its steps against the size of its population."""
+
+from functools import lru_cache
+from typing import Any
+
+import streamlit as st
+
+from pgm_core.lifting.families import Recipe
+from pgm_core.lifting.savings import step_counts
+from pgm_ui import blocks, charts, generated, palette, url
+from pgm_ui.charts import layer, marker, point
+from pgm_ui.lessons.lifting import levels as cached
+
+HEIGHT = 290
+PLOTTED = 128  # people; more only if the chosen model has more
+
+
+def show(recipe: Recipe | None, epsilon: float) -> None:
+    """With no recipe, the model in use is not a generated one, and the plot shows the default."""
+    shown = recipe or Recipe()
+    _settings(shown)
+    sizes = [n for n in generated.PEOPLE if n <= max(PLOTTED, shown.people)]
+    rows = []
+    for n in blocks.with_progress(sizes, "Planning the query for each size…"):
+        sized = shown._replace(people=n)
+        ground, least = _steps(sized._replace(noise=0, seed=0), 0)
+        rows += [point("ground", n, ground), point("least", n, least)]
+        if recipe:
+            rows.append(point("lifted", n, _steps(sized, epsilon)[1]))
+            rows += [{**rows[-1], "layer": "now"}] * (n == recipe.people)
+    tip = {"tooltip": {"field": "tip"}}
+    layers = [
+        layer(
+            name,
+            "line",
+            tip,
+            color=colour,
+            strokeDash=dash,
+            strokeWidth=width,
+            point={"color": colour},
+        )
+        for name, colour, dash, width in (
+            ("ground", palette.QUIET, [1, 0], 2.5),
+            ("least", palette.GOOD, [6, 4], 2.5),
+            ("lifted", palette.DONE, [1, 0], 4),
+        )
+    ]
+    x = charts.axis("x", "people", [sizes[0], sizes[-1]], values=sizes)
+    x["scale"] |= {"type": "log", "base": 2}
+    y = charts.powers("y", "steps", [1, ground], zero=False)
+    blocks.caption(
+        f"Steps for P({shown.individual})",
+        ("", "ground"),
+        *[("done thick", "lifted, at this ε")] * bool(recipe),
+        ("good dashed", "lifted, everyone in one class"),
+    )
+    charts.show(rows, [*layers, marker()], x, y, HEIGHT, "Steps against the number of people")
+    if not recipe:
+        blocks.note("The plot is for generated models. Change a setting to work on one.")
+
+
+def _steps(recipe: Recipe, epsilon: float) -> tuple[int, int]:
+    return _steps_at(recipe, cached.hierarchy_of(generated.generated(recipe)).level(epsilon))
+
+
+@lru_cache(maxsize=1024)
+def _steps_at(recipe: Recipe, level: int) -> tuple[int, int]:
+    lifted = cached.lifted(cached.hierarchy_of(generated.generated(recipe)), level)
+    return step_counts(lifted, recipe.individual)
+
+
+def _settings(recipe: Recipe) -> None:
+    def bound(field: str, value: object, unit: float = 0) -> dict[str, Any]:
+        def write(new: Any) -> None:
+            changed = recipe._replace(**{field: new * unit if unit else new})
+            url.replace(view="gain", model=generated.name_of(changed))
+
+        return url.bound(field, value, write)
+
+    family, people, noise, seed = st.columns([1.25, 0.9, 1.1, 1.1], gap="xsmall")
+    families = generated.FAMILIES
+    family.selectbox(
+        "Family", list(families), format_func=families.__getitem__, **bound("family", recipe.family)
+    )
+    people.selectbox("People", generated.PEOPLE, **bound("people", recipe.people))
+    noise.number_input(
+        "Noise, %",
+        0,
+        generated.MOST_NOISE,
+        step=5,
+        **bound("noise", round(100 * recipe.noise), 0.01),
+    )
+    seed.number_input("Seed", 0, generated.MOST_SEED, **bound("seed", recipe.seed))

@@ -32,8 +32,8 @@ def generated(recipe: Recipe) -> pgm.Model:
     info = replace(
         model.info,
         title=f"{FAMILIES[recipe.family]}: {recipe.people}, {recipe.noise:.0%}, seed {recipe.seed}",
-        description=f"{recipe.people} people whose tables differ by nested noise of "
-        f"{recipe.noise:.0%}, from seed {recipe.seed}: {len(model.factors):,} factors.",
+        description=f"Generated: {recipe.people} people and {len(model.factors):,} factors, "
+        f"with nested noise of {recipe.noise:.0%}.",
         evidence={recipe.individual: model.variable(recipe.individual).states[0]},
     )
     return pgm.Model(model.factors, model.variables, info=info)

@@ -2,7 +2,7 @@
 
 import html
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from pgm_core import Factor
 
@@ -52,6 +52,19 @@ def number(value: float, log: float | None = None, digits: int = 4) -> str:
     if 10**digits - 0.5 <= value < 1e8:
         return f"{value:.0f}"
     return f"{value:.{digits}g}".replace("e-0", "e-").replace("e+0", "e").replace("e+", "e")
+
+
+def told_apart(values: Sequence[float]) -> list[str]:
+    """Numbers with as many digits as it takes for different ones to look different.
+
+    >>> told_apart([0.09106, 0.09112, 1 / 3])
+    ['0.09106', '0.09112', '0.3333']
+    """
+    for digits in range(3, 11):
+        texts = [number(value, digits=digits) for value in values]
+        if len(set(texts)) == len(set(values)):
+            break
+    return texts
 
 
 def entry(factor: Factor, row: int = 0, digits: int = 4) -> str:

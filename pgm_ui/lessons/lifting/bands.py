@@ -176,7 +176,7 @@ def _show_laws(tables: Sequence[pgm.Factor], epsilon: float) -> None:
             blocks.indicator(
                 True,
                 "Transitivity is not broken at this ε",
-                f"It fails when {legs} are both within ε, and {number(direct)} is not.",
+                f"It would fail if {legs} were within ε, and {number(direct)} were not.",
             )
     with right:
         holds = within(direct, first + second)

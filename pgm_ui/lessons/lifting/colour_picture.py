@@ -20,11 +20,11 @@ def draw_half_round(
 ) -> Drawing:
     evidence = dict(observed)
     ids = [f"v{x}" for x in model.variables], [f"f{name}" for name in model.factor_names]
-    focus = f"v{observed[-1][0]}" if observed else (ids[FACTORS] or ids[VARIABLES])[0]
+    changed = {ids[now.side][k]: 0 for p in now.parts if p.after != p.before for k in p.members}
+    wanted = tuple(f"v{x}" for x in evidence)
+    layout = ground_layout(model, PANEL, [*wanted[::-1], *changed, *ids[VARIABLES]][0], wanted)
     roomy = PANEL[0] * MAX_SCALE, PANEL[1] * MAX_SCALE  # longer edges, for their arrowheads
-    layout = ground_layout(model, PANEL, focus)
     drawing = Drawing(layout.filling(roomy if layout.scale(PANEL) > 1 else PANEL, 1.6))
-    changed = {ids[now.side][k] for p in now.parts if p.after != p.before for k in p.members}
     for side in (VARIABLES, FACTORS):
         for node, colour in zip(ids[side], now.colours[side], strict=True):
             if node not in drawing.layout.at:

@@ -18,7 +18,7 @@ from pgm_ui.lessons.lifting.sections import OURS
 from pgm_ui.text import number
 
 ALLOWED = 0.05
-HEIGHT = 400
+HEIGHT = 385
 
 
 def show(model: pgm.Model, corner: DeltaGenerator) -> None:
@@ -32,7 +32,9 @@ def show(model: pgm.Model, corner: DeltaGenerator) -> None:
         with st.spinner("Running exact inference…", show_time=True):
             meter = cached.meter(levels)[0]
         scan = partial(blocks.with_progress, text="Certifying each level, from the top…")
-        permitted = levels.safe_level(allowed), meter.certified_level(allowed, scan)
+        with (progress := st.empty()).container():
+            permitted = levels.safe_level(allowed), meter.certified_level(allowed, scan)
+        progress.empty()  # the scan stops at its answer, before its bar is full
         reports = tradeoff.measure(levels, level, *permitted)
         poster, certified, now = map(meter.report, (*permitted, level))
         tradeoff.show_accuracy(levels, reports, now, HEIGHT, allowed, (poster, certified))

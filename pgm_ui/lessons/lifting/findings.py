@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from pgm_core.lifting.levels import Hierarchy
 from pgm_core.lifting.survey import survey
-from pgm_ui import blocks
+from pgm_ui import blocks, navigation
 from pgm_ui.lessons.lifting import levels as cached
 from pgm_ui.text import escape, plural, series
 
@@ -16,9 +16,15 @@ def is_rigid(levels: Hierarchy) -> bool:
     return found(levels).classes == len(levels.model.factors)
 
 
+def is_meagre(levels: Hierarchy) -> bool:
+    return found(levels).classes > max(1, 0.8 * len(levels.model.factors))
+
+
 def show(levels: Hierarchy) -> None:
     notices = map(escape, cached.lifted(levels, 0).notices)
     blocks.note(" ".join(["<b>Found in this model.</b>", *_reasons(levels), *notices]))
+    if is_rigid(levels):
+        navigation.link("hacp", "Open Employees, a model that does shrink", {"model": "employees"})
 
 
 def why_rigid(levels: Hierarchy) -> str:
@@ -30,6 +36,17 @@ def why_rigid(levels: Hierarchy) -> str:
     if len(levels.model.factors) < 2:
         return "<b>No ε shrinks this graph.</b> It takes two factors to merge any."
     return "<b>No ε shrinks this graph.</b> No two tables have one shape and the same zeros."
+
+
+def why_meagre(levels: Hierarchy) -> str:
+    s, m = found(levels), len(levels.model.factors)
+    causes = [f"come in {s.shapes:,} shapes"] * (s.shapes > 1)
+    causes += ["have zeros in different rows"] * (s.trees > s.shapes)
+    causes += ["stand in different places of the graph"] * bool(s.parted)
+    return (
+        f"<b>Little merges at any ε:</b> {m:,} factors become {s.classes:,} classes at best. "
+        f"The tables {series(causes)}."
+    )
 
 
 def _reasons(levels: Hierarchy) -> list[str]:

@@ -13,9 +13,9 @@ from pgm_core.model import equations
 from pgm_ui import blocks, notices, url
 from pgm_ui.evidence import Observations, select_evidence
 from pgm_ui.generated import recipe_of
+from pgm_ui.graph.geometry import shortened
 from pgm_ui.lessons.lifting import levels as cached
 from pgm_ui.lessons.lifting import population
-from pgm_ui.lessons.lifting.pictures import short_names
 from pgm_ui.lessons.lifting.sections import OURS
 from pgm_ui.limits import LIMITS
 from pgm_ui.tables import list_table, paged
@@ -117,11 +117,13 @@ def _show_steps(plan: Plan) -> None:
 
 
 def _term(plan: Plan, item: Input, copies: int) -> str:
+    arguments = escape(f"({', '.join(item.scope)})")
     if item.table >= len(plan.tables):
-        name = sub("τ", item.table - len(plan.tables) + 1)
+        text = sub("τ", item.table - len(plan.tables) + 1) + arguments
+    elif not (name := str((table := plan.tables[item.table]).name)).endswith((")", "]")):
+        text = escape(shortened(name)) + arguments
+    elif item.scope == table.scope:  # a name such as P(G | I) has its arguments already
+        text = escape(name)
     else:
-        own = str(plan.tables[item.table].name)
-        name = escape(short_names(plan.model).get(own, own))
-        if own not in short_names(plan.model):  # an observation names its variable already
-            return name + f"<sup>{copies:,}</sup>" * (copies > 1)
-    return f"{name}({escape(', '.join(item.scope))})" + f"<sup>{copies:,}</sup>" * (copies > 1)
+        text = f"[{escape(name)}]{arguments}"
+    return text + f"<sup>{copies:,}</sup>" * (copies > 1)

@@ -15,10 +15,10 @@ from pgm_ui.lessons.lifting import levels as cached
 from pgm_ui.lessons.lifting.pictures import short_names
 from pgm_ui.lessons.lifting.sections import OURS
 from pgm_ui.stepper import stepper
-from pgm_ui.text import bold, escape, number
+from pgm_ui.text import bold, escape, number, told_apart
 
 SIZE = 8  # groups in a matrix
-ENTRIES, CHARACTERS = 40, 900  # of the ε-vector and the nested list
+ENTRIES, CHARACTERS = 24, 300  # of the ε-vector and the nested list
 LINES = [
     ("1", "compute d(φ, ψ) for every two tables"),
     ("2", "while two groups are at a finite distance:"),
@@ -103,8 +103,8 @@ def _sentence(levels: Hierarchy, step: int) -> str:
     a, b = (bold("{" + _label(levels.model, groups[k]) + "}") for k in (merge.left, merge.right))
     turned = list(merge.turn) != sorted(merge.turn)
     return (
-        f"The nearest groups are {a} and {b}{', with its arguments permuted' * turned}. "
-        f"All their tables are pairwise within <b>ε = {number(merge.height)}</b>, so they merge at that ε."
+        f"The nearest groups are {a} and {b}{', permuted' * turned}. All their tables are "
+        f"pairwise within <b>ε = {number(merge.height)}</b>, so they merge at that ε."
     )
 
 
@@ -156,7 +156,7 @@ def _show_matrix(
 
 
 def _result(levels: Hierarchy, merges: int, level: int, is_final: bool) -> str:
-    epsilons = [number(e, digits=3) for e in levels.epsilons[: level + 1]]
+    epsilons = told_apart(levels.epsilons)[: level + 1]
     if len(epsilons) > ENTRIES:
         epsilons[3 : 4 - ENTRIES] = [f"… {len(epsilons) - ENTRIES + 1:,} more …"]
     texts = levels.nested_list(merges, list(short_names(levels.model).values()))

@@ -18,7 +18,7 @@ from pgm_ui.lessons.lifting import levels as cached
 from pgm_ui.lessons.lifting.chips import fill
 from pgm_ui.lessons.lifting.pictures import short_names
 from pgm_ui.tables import paged
-from pgm_ui.text import bold, escape, number, plural, series
+from pgm_ui.text import bold, escape, number, plural, series, told_apart
 
 COLUMNS, ROWS = 12, 12
 Family = tuple[int, ...]  # the factors of one shape, with HACP's groups side by side
@@ -40,12 +40,17 @@ def show(model: pgm.Model, corner: DeltaGenerator) -> None:
             sweep.judged(_sweep(model, order, family, k), _sweep(model, usual, family, k))
             for k in (0, 1)
         )
-    blocks.sentence(_sentence(names, epsilons, greedy, order != usual))
+    changes = sweep.eventful(greedy, nested)
+    labels, greedy, nested = (
+        told_apart([epsilons[k] for k in changes]),
+        [greedy[k] for k in changes],
+        [nested[k] for k in changes],
+    )
+    blocks.sentence(_sentence(names, labels, greedy, order != usual))
 
     frames = st.columns(2)
     with st.container(horizontal=True, vertical_alignment="center", key="pagers"):
-        changes = sweep.eventful(greedy, nested)
-        rows = [changes[k] for k in _paged("Values of ε", len(changes), ROWS)]
+        rows = _paged("Values of ε", len(labels), ROWS)
         columns = [family[k] for k in _paged("Factors", len(family), COLUMNS)]
     for frame, key, title, found in (
         (
@@ -62,7 +67,7 @@ def show(model: pgm.Model, corner: DeltaGenerator) -> None:
         ),
     ):
         with blocks.panel(frame, key, title):
-            st.html(_grid(levels, family, columns, [(epsilons[k], found[k]) for k in rows]))
+            st.html(_grid(levels, family, columns, [(labels[k], found[k]) for k in rows]))
             st.html(_verdicts(found, order != usual))
     blocks.note(
         "In a row, factors with one letter form a group, and a dot is a factor on its own. "
@@ -130,13 +135,13 @@ def _sweep(model: pgm.Model, order: Family, family: Family, kind: int) -> list[l
 
 
 def _sentence(
-    names: Sequence[str], epsilons: Sequence[float], greedy: Sequence[Grouping], reordered: bool
+    names: Sequence[str], epsilons: Sequence[str], greedy: Sequence[Grouping], reordered: bool
 ) -> str:
     k = next((k for k, grouping in enumerate(greedy) if grouping.left), None)
     if k is None:
         text = "Here ε-ACP's groups happen to be nested at the ε shown, but nothing guarantees it."
     else:
-        before, after = (number(e, digits=3) for e in epsilons[k - 1 : k + 1])
+        before, after = epsilons[k - 1 : k + 1]
         text = (
             f"Raise ε from {before} to {after}, and ε-ACP <b>parts "
             f"{series((names[f] for f in sorted(greedy[k].left)), 3)} from the earlier group</b>, "
@@ -144,14 +149,14 @@ def _sentence(
         )
     if reordered and any(grouping.depends_on_order for grouping in greedy):
         return f"{text} The same model in another order also gives it <b>other groups</b>."
-    return f"{text} HACP only ever merges, so its levels form a ladder from which to choose ε."
+    return f"{text} HACP only ever merges, so its levels form a ladder."
 
 
 def _grid(
     levels: Hierarchy,
     family: Family,
     columns: Sequence[int],
-    rows: Sequence[tuple[float, Grouping]],
+    rows: Sequence[tuple[str, Grouping]],
 ) -> str:
     model = levels.model
     names, place = short_names(model), {k: n for n, k in enumerate(family, start=1)}
@@ -160,10 +165,11 @@ def _grid(
         for name in (str(model.factors[k].name) for k in columns)
     )
     members = {member.factor: member for member in levels.leaf_order()}
+    digits = 5 if len(columns) <= 8 else 4
     row, entries = sweep.telling_row(model, [members[k] for k in columns])
     body = (
         f'<tr class="entries"><th>entry {row + 1}</th>'
-        f"{''.join(f'<th>{number(x, digits=3)}</th>' for x in entries)}</tr>"
+        f"{''.join(f'<th>{number(x, digits=digits)}</th>' for x in entries)}</tr>"
     )
     for epsilon, grouping in rows:
         tags: dict[int, int] = {}  # a group goes by its first column, which keeps colours steady
@@ -178,7 +184,7 @@ def _grid(
         )
         other = ' <b class="other" title="other groups than as written">≠</b>'
         count = f"{len(grouping.groups):,}{other * grouping.depends_on_order}"
-        body += f"<tr><th>{number(epsilon, digits=3)}</th>{cells}<th>{count}</th></tr>"
+        body += f"<tr><th>{epsilon}</th>{cells}<th>{count}</th></tr>"
     look = "groups roomy" if len(rows) <= 8 else "groups"
     return (
         f'<div class="scroll"><table class="{look}"><tr><th>ε</th>{head}<th>groups</th></tr>'
@@ -198,7 +204,9 @@ def _verdicts(found: Sequence[Grouping], reordered: bool) -> str:
     )
     if reordered:
         text = (
-            f"≠ Other groups than as written, at {other}" if other else "The same groups as written"
+            f"Other groups than as written at {other} (≠)"
+            if other
+            else "The same groups as written"
         )
         html += " " + blocks.verdict(not other, text)
     return f'<p class="arithmetic">{html}</p>'

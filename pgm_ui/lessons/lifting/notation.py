@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import chain
 
 import streamlit as st
 
@@ -19,8 +20,9 @@ from pgm_ui.evidence import Observations
 from pgm_ui.graph import component
 from pgm_ui.graph import drawing as looks
 from pgm_ui.graph.drawing import Drawing, NodeLook
+from pgm_ui.graph.excerpt import excerpts
 from pgm_ui.graph.geometry import Layout, box, shortened
-from pgm_ui.graph.layout import NEIGHBOURHOOD, READABLE, WHOLE_GRAPH, arrange, neighbourhood
+from pgm_ui.graph.layout import READABLE, WHOLE_GRAPH, arrange
 from pgm_ui.lessons.lifting import levels as cached
 from pgm_ui.lessons.lifting.chips import chip, fill
 from pgm_ui.lessons.lifting.colour_picture import PANEL
@@ -198,10 +200,10 @@ def _draw(notation: Notation, final: HalfRound, observed: Observations) -> Drawi
 @lru_cache(maxsize=32)
 def _layout(labels: tuple[tuple[str, str], ...], edges: tuple[tuple[str, str], ...]) -> Layout:
     sizes = {node: box(label) for node, label in labels}
-    if len(sizes) <= WHOLE_GRAPH:
-        whole = arrange(sizes, edges, PANEL, (24, 30))
-        if whole.scale(PANEL) >= READABLE or len(sizes) <= NEIGHBOURHOOD:
-            return whole.filling(PANEL, 2)
-    near = {x: sizes[x] for x in neighbourhood(sizes, edges, [labels[0][0]], NEIGHBOURHOOD)}
-    inside = [(a, b) for a, b in edges if a in near and b in near]
-    return arrange(near, inside, PANEL, (24, 30)).filling(PANEL, 2)
+    whole = [list(sizes)] * (len(sizes) <= WHOLE_GRAPH)
+    for part in chain(whole, excerpts(list(sizes), edges, labels[0][0])):
+        inside = [(a, b) for a, b in edges if a in part and b in part]
+        layout = arrange({x: sizes[x] for x in part}, inside, PANEL, (24, 30))
+        if layout.scale(PANEL) >= READABLE:
+            break
+    return layout.filling(PANEL, 2)

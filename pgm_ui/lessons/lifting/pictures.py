@@ -1,9 +1,9 @@
 """The factor graph coloured by class, and the compressed graph with one node per class."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import cycle
+from itertools import chain, cycle
 
 from pgm_core import Model
 from pgm_core.errors import listed
@@ -13,8 +13,9 @@ from pgm_ui import blocks, palette
 from pgm_ui.graph import component
 from pgm_ui.graph import drawing as looks
 from pgm_ui.graph.drawing import Drawing, NodeLook
+from pgm_ui.graph.excerpt import closed_up, excerpts
 from pgm_ui.graph.geometry import Layout, box, shortened
-from pgm_ui.graph.layout import NEIGHBOURHOOD, READABLE, WHOLE_GRAPH, arrange, neighbourhood
+from pgm_ui.graph.layout import READABLE, WHOLE_GRAPH, Edges, arrange
 
 PANEL = (650, 222)
 
@@ -42,8 +43,7 @@ def show_ground(lifted: Lifted) -> None:
 
 def draw_ground(lifted: Lifted, panel: Point) -> Drawing:
     model, classes = lifted.original, _all_classes(lifted)
-    largest = max(classes, key=lambda c: len(c.members))
-    drawing = Drawing(ground_layout(model, panel, largest.members[0]))
+    drawing = Drawing(ground_layout(model, panel, _largest(classes).members[0]))
     for c in classes:
         for node in c.members:
             _add(drawing, model, node, node, c.tag, c)
@@ -57,10 +57,10 @@ def show_compressed(lifted: Lifted) -> None:
     model, classes, n = lifted.original, _all_classes(lifted), len(lifted.variable_classes)
     places = [c.members[(len(c.members) - 1) // 2] for c in classes]
     edges = {(places[n + f], places[x]): count for (f, x), count in lifted.edges().items()}
-    largest = max(classes, key=lambda c: len(c.members))
-    layout = ground_layout(model, PANEL, largest.members[0])
+    layout = ground_layout(model, PANEL, _largest(classes).members[0])
     if not all(node in layout.at for node in places):
-        layout = _layout(model, tuple(places), tuple(edges), PANEL, places[classes.index(largest)])
+        centre = places[classes.index(_largest(classes))]
+        layout = _layout(model, tuple(places), tuple(edges), PANEL, centre)
     drawing = Drawing(layout)
     for place, c in zip(places, classes, strict=True):
         _add(drawing, model, place, c.members[0], c.tag and f"×{len(c.members)}", c)
@@ -69,6 +69,10 @@ def show_compressed(lifted: Lifted) -> None:
     title = _title("Compressed graph: one node per class, with its size", drawing, len(classes))
     blocks.caption(title)
     component.show(drawing, "compressed", PANEL[1], title)
+
+
+def _largest(classes: Sequence[Class]) -> Class:
+    return max(classes, key=lambda c: len(c.members))
 
 
 def _title(title: str, drawing: Drawing, total: int) -> str:
@@ -109,34 +113,39 @@ def _edges(model: Model) -> tuple[tuple[str, str], ...]:
     return tuple((f"f{f.name}", f"v{x}") for f in model.factors for x in f.scope)
 
 
-def ground_layout(model: Model, panel: Point, focus: str) -> Layout:
+def ground_layout(model: Model, panel: Point, centre: str, wanted: tuple[str, ...] = ()) -> Layout:
     nodes = (*(f"v{x}" for x in model.variables), *(f"f{name}" for name in model.factor_names))
-    return _layout(model, nodes, _edges(model), panel, focus)
-
-
-def _layout(
-    model: Model,
-    nodes: tuple[str, ...],
-    edges: tuple[tuple[str, str], ...],
-    panel: Point,
-    focus: str,
-) -> Layout:
-    """The whole graph if it can be read, or else the nodes around the focus."""
-    if len(nodes) <= WHOLE_GRAPH:
-        whole = _arranged(model, nodes, edges, panel)
-        if whole.scale(panel) >= 0.8 * READABLE or len(nodes) <= NEIGHBOURHOOD:
-            return whole
-    near = tuple(neighbourhood(nodes, edges, [focus], NEIGHBOURHOOD))
-    return _arranged(model, near, tuple((a, b) for a, b in edges if a in near and b in near), panel)
+    return _layout(model, nodes, _edges(model), panel, centre, wanted)
 
 
 @lru_cache(maxsize=128)
+def _layout(
+    model: Model,
+    nodes: tuple[str, ...],
+    edges: Edges,
+    panel: Point,
+    centre: str,
+    wanted: tuple[str, ...] = (),
+) -> Layout:
+    """The whole graph if it can be read, or else the largest excerpt that can."""
+    wholes = [(nodes, False), (nodes, True)] * (len(nodes) <= WHOLE_GRAPH)
+    parts = ((tuple(part), True) for part in excerpts(nodes, edges, centre, wanted))
+    for part, close_up in chain(wholes, parts):
+        kept = set(part)
+        inside = tuple((a, b) for a, b in edges if a in kept and b in kept)
+        layout = _arranged(model, part, inside, panel, close_up)
+        if layout.scale(panel) >= READABLE * (0.8 if part == nodes else 1.1):
+            break
+    return layout
+
+
+@lru_cache(maxsize=256)
 def _arranged(
-    model: Model, nodes: tuple[str, ...], edges: tuple[tuple[str, str], ...], panel: Point
+    model: Model, nodes: tuple[str, ...], edges: Edges, panel: Point, close_up: bool
 ) -> Layout:
     sizes = {node: box(f"{node_name(model, node)}\n#10") for node in nodes}
     stored: Mapping[str, Point] = {
         **{f"v{x}": at for x, at in model.info.positions.items()},
         **{f"f{name}": at for name, at in model.info.factor_positions.items()},
     }
-    return arrange(sizes, edges, panel, (12, 10), stored)
+    return arrange(sizes, edges, panel, (12, 10), closed_up(stored, sizes) if close_up else stored)

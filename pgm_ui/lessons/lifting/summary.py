@@ -2,7 +2,7 @@
 
 import pgm_core as pgm
 from pgm_core.lifting.levels import Hierarchy
-from pgm_ui import blocks, navigation
+from pgm_ui import blocks
 from pgm_ui.lessons.lifting import findings
 from pgm_ui.lessons.lifting import levels as cached
 from pgm_ui.text import number
@@ -21,20 +21,20 @@ def show(levels: Hierarchy, level: int, allowed: float | None) -> None:
     if cached.is_quick(levels) and (error := cached.meter(levels)[0].error(level)) is not None:
         items.append((number(error, digits=3), "measured error"))
     blocks.sentence(text, blocks.figures(*items))
-    if findings.is_rigid(levels):
-        navigation.link("hacp", "Open Employees, a model that does shrink", {"model": "employees"})
 
 
 def _effect(levels: Hierarchy, level: int, groups: int) -> str:
     m, percent = len(levels.model.factors), number(100 * levels.epsilons[level], digits=3)
     alike = f"Tables within <b>{percent}%</b> of each other" if level else "Equal tables"
+    if findings.is_rigid(levels):
+        return findings.why_rigid(levels)
+    if findings.is_meagre(levels):
+        return findings.why_meagre(levels)
     if len(cached.lifted(levels, level).factor_classes) < m:
         return (
             f"{alike} form a group. Factors of a group whose neighbours match too get one "
             "colour: they form a class, and share one averaged table."
         )
-    if findings.is_rigid(levels):
-        return findings.why_rigid(levels)
     if groups < m:
         return f"{alike} form a group, but their neighbours do not match yet: raise ε."
     return "No two tables are exactly equal, so nothing merges: raise ε."

@@ -42,9 +42,10 @@ def show_all_levels(levels: Hierarchy, level: int) -> None:
         blocks.caption("Compression", ("done", "factor classes"), ("dashed", "table groups"))
         rows = _points("factor_classes", reports) + _points("groups", reports)
         rows.append(point("now", level, now.factor_classes))
+        gaps = len(reports) < len(levels.epsilons)
         layers = [
-            _stairs("groups", palette.QUIET, [6, 4]),
-            _stairs("factor_classes", palette.DONE),
+            _stairs("groups", palette.QUIET, [6, 4], gaps=gaps),
+            _stairs("factor_classes", palette.DONE, gaps=gaps),
             marker(),
         ]
         y = charts.axis("y", "how many", [0, levels.m], tickMinStep=1)
@@ -81,14 +82,17 @@ def show_accuracy(
         ("good", "measured error"),
         *[("bad dotted", "allowed")] * (allowed is not None),
     )
-    rows = [row for name in ("bound", "certified", "error") for row in _points(name, reports)]
+    bounds = [pgm.max_deviation(e, levels.m) for e in levels.epsilons]
+    rows = [point("bound", k, y) for k, y in [*enumerate(bounds), (len(bounds) - 0.5, bounds[-1])]]
+    rows += _points("certified", reports) + _points("error", reports)
+    gaps = len(reports) < len(bounds)
     rows += [
         point("now", now.level, y) for y in (now.bound, now.certified, now.error) if y is not None
     ]
     layers = [
         _stairs("bound", palette.QUIET, [6, 4]),
-        _stairs("certified", palette.DONE, width=4),
-        _stairs("error", palette.GOOD),
+        _stairs("certified", palette.DONE, width=4, gaps=gaps),
+        _stairs("error", palette.GOOD, gaps=gaps),
     ]
     if allowed is not None:
         rows += [point("allowed", k, allowed) for k in (0, len(levels.epsilons) - 0.5)]
@@ -107,7 +111,7 @@ def show_accuracy(
 
 def method(levels: Hierarchy, reports: Sequence[LevelReport]) -> str:
     (meter, obstacle), total = cached.meter(levels), len(levels.epsilons)
-    some = f" This model is large, so {len(reports)} of its {plural(total, 'level')} are shown."
+    some = f" This model is large, so {len(reports)} of its {plural(total, 'level')} are measured."
     given = series(equations(meter.evidences[-1]))
     text = (
         "The error was not measured, and the certificate is the looser sum over factors. "
@@ -181,12 +185,11 @@ def _level_axis(levels: Hierarchy) -> Spec:
     )
 
 
-def _stairs(name: str, colour: str, dash: Sequence[int] = (1, 0), width: float = 2.5) -> Spec:
+def _stairs(
+    name: str, colour: str, dash: Sequence[int] = (1, 0), width: float = 2.5, gaps: bool = False
+) -> Spec:
+    """With gaps between the measured levels, points joined by straight lines instead."""
+    shape = {"point": {"color": colour, "size": 50}} if gaps else {"interpolate": "step-after"}
     return layer(
-        name,
-        "line",
-        color=colour,
-        strokeDash=list(dash),
-        strokeWidth=width,
-        interpolate="step-after",
+        name, "line", None, color=colour, strokeDash=list(dash), strokeWidth=width, **shape
     )

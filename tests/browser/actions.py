@@ -36,6 +36,14 @@ def upload(page, file):
     page.locator("input[type=file]").set_input_files(file)
 
 
+def type_in(page, grid, row, value):
+    """Into the last column of one of the page's grids."""
+    box = page.get_by_test_id("stDataFrame").nth(grid).bounding_box()
+    page.mouse.dblclick(box["x"] + box["width"] - 30, box["y"] + 35 * row + 52, delay=60)
+    page.locator("#portal textarea").fill(value)
+    page.keyboard.press("Enter")
+
+
 def go_to(page, title):
     page.get_by_test_id("stToolbar").get_by_role("link", name=title).click()
     expect(page).to_have_title(f"{title} · PGM Lab")

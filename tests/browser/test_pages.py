@@ -6,7 +6,18 @@ from playwright.sync_api import expect
 
 import pgm_core as pgm
 from pgm_ui.navigation import ROUTES
-from tests.browser.actions import choose, go_to, graph, labels, press, says, settled, upload, visit
+from tests.browser.actions import (
+    choose,
+    go_to,
+    graph,
+    labels,
+    press,
+    says,
+    settled,
+    type_in,
+    upload,
+    visit,
+)
 from tests.models import ROOT, sample
 from tests.server import serve
 
@@ -122,22 +133,15 @@ def test_root_and_evidence_survive_a_reload(page, lab):
 
 
 def test_typing_into_the_divisor(page, lab):
-    def type_in(row, value):
-        grid = page.get_by_test_id("stDataFrame").nth(1)
-        box = grid.bounding_box()
-        page.mouse.dblclick(box["x"] + box["width"] - 30, box["y"] + 35 * row + 52, delay=60)
-        page.locator("#portal textarea").fill(value)
-        page.keyboard.press("Enter")
-
     visit(page, f"{lab}/factor-division")
     expect(page.get_by_test_id("data-grid-canvas")).to_have_count(2)
     quotient = page.locator(".st-key-quotient")
-    type_in(0, "1/4")
+    type_in(page, 1, 0, "1/4")
     expect(quotient).to_contain_text("0.5 / 0.25 = 2")
-    type_in(2, "many")
+    type_in(page, 1, 2, "many")
     expect(page.locator(".callout")).to_contain_text("At A = a2: many is not a number")
     expect(quotient).to_contain_text("0.3 / 0.6 = 0.5")
-    type_in(2, "0")
+    type_in(page, 1, 2, "0")
     expect(quotient).to_contain_text("0.3 / 0 is undefined")
     visit(page, page.url)
     expect(quotient).to_contain_text("0.5 / 0.25 = 2")

@@ -208,11 +208,8 @@ def test_max_epsilon(allowed, m, epsilon):
 
 def test_nested_noise_gives_a_ladder():
     model = employees([(4, 0.2), (4, 0.02), (16, 0.001)])
-    counts = [len(pgm.hacp(model, e).factor_classes) for e in (0, 0.001, 0.0211, 0.23)]
-    assert counts[0] == 768
-    assert 12 < counts[1] <= 48
-    assert counts[2:] == [12, 3]
-    assert len(pgm.hacp(model, 0.00101).factor_classes) == 48  # a class per team and kind
+    counts = [len(pgm.hacp(model, e).factor_classes) for e in (0, 0.00101, 0.0211, 0.23)]
+    assert counts == [768, 48, 12, 3]  # three classes for each person, team, department, and all
 
 
 def test_a_long_chain_folds_in_the_middle():

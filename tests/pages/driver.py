@@ -4,6 +4,7 @@ import html
 import itertools
 import json
 import re
+from urllib.parse import parse_qs, urlsplit
 
 from streamlit.testing.v1 import AppTest
 
@@ -21,6 +22,11 @@ def visit(route, upload=None, **params):
         params["model"] = UPLOAD
     app.query_params.update(params)
     return run(app)
+
+
+def follow(link, upload=None, **more):
+    parts = urlsplit(link)
+    return visit(parts.path, upload, **parse_qs(parts.query, keep_blank_values=True), **more)
 
 
 def run(app_or_widget):

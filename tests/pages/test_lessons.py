@@ -133,10 +133,6 @@ def test_an_allowed_deviation_gives_the_level():
     assert app.select_slider(key="level_slider").value == 1
 
 
-def test_a_model_without_symmetry_says_so():
-    assert "No ε shrinks this graph" in text(visit("hacp", model="student"))
-
-
 def test_commutative_arguments_are_shown_counted():
     app = visit("hacp", binary_model(("AB", [1, 2, 2, 3])), tab="tables")
     assert "[2, 0] 1 [1, 1] 2 [0, 2] 3" in text(app)

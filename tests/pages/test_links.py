@@ -77,6 +77,11 @@ def test_a_damaged_link_opens_the_default_view_with_a_notice(route, name, value)
         ("calibrated-tree?view=assignment", "at"),
         ("calibrated-tree?view=invariant", "undivided"),
         ("calibrated-tree?view=theorem", "clique"),
+        ("hacp?view=distance", "preset pair percent table1 table2"),
+        ("hacp?view=colours", "level step evidence"),
+        ("hacp?view=hierarchy", "shape shuffle"),
+        ("hacp?view=gain", "variable evidence"),
+        ("hacp?view=cost", "deviation"),
     ],
 )
 def test_a_damaged_parameter_of_a_view_is_left_out(link, names):

@@ -1,14 +1,13 @@
 """The views in which the learner drives, and the calibrated tree."""
 
 import inspect
-from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
 import pgm_core as pgm
 from pgm_core.cliquetree.belief_update import BeliefUpdate
 from tests.models import SAMPLES, grid
-from tests.pages.driver import errors, graphs, markup, overlapping, run, text, visit, walk
+from tests.pages.driver import errors, follow, graphs, markup, overlapping, run, text, visit, walk
 from tests.pages.odd_models import MARKUP, ODD_MODELS
 
 # Each view, with words that it must show on any model. A bar parts alternatives.
@@ -33,11 +32,6 @@ VIEWS = {
     "calibrated-tree?view=theorem&step=0": "✓ Q ∝ P̃",
     "calibrated-tree?view=theorem": "✓ Calibrated",
 }
-
-
-def follow(link, upload=None, **more):
-    parts = urlsplit(link)
-    return visit(parts.path, upload, **parse_qs(parts.query, keep_blank_values=True), **more)
 
 
 def assert_every_view_works(upload=None, **params):

@@ -49,7 +49,7 @@ def show(model: pgm.Model, corner: DeltaGenerator) -> None:
         with st.container(border=True, key="panel_downloads"):
             blocks.caption("Download")
             with st.container(horizontal=True, gap="xsmall"):
-                text = partial(_model_file, cached.lifted(levels, level), now)
+                text = partial(model_file, cached.lifted(levels, level), now)
                 _download(
                     f"Model at level {level}",
                     text,
@@ -116,7 +116,7 @@ def _download(label: str, text: "partial[str]", name: str, kind: str) -> None:
     st.download_button(label, text, name, kind, icon=":material/download:", on_click="ignore")
 
 
-def _model_file(lifted: Lifted, now: LevelReport) -> str:
+def model_file(lifted: Lifted, now: LevelReport) -> str:
     model = lifted.model
     info = replace(
         model.info,

@@ -110,9 +110,13 @@ def switch(label: str, name: str, options: Mapping[str, str], resets: Sequence[s
     return value
 
 
-def toggle(label: str, name: str) -> bool:
+def is_on(name: str) -> bool:
     """On is 1 in the URL."""
-    value = one_of(name, ["0", "1"], "0") == "1"
+    return one_of(name, ["0", "1"], "0") == "1"
+
+
+def toggle(label: str, name: str) -> bool:
+    value = is_on(name)
     st.toggle(label, **bound(name, value, lambda on: put(**{name: 1 if on else None})))
     return value
 

@@ -83,14 +83,25 @@ class Meter:
             self._errors[n] = float(np.abs(moved - self._exact).max())
         return self._errors[n]
 
-    def certified_level(self, deviation: float, watch: Watch = iter) -> int:
-        """The last level that the certificate permits.
+    def certified_level(
+        self, deviation: float, tries: int | None = None, watch: Watch = iter
+    ) -> tuple[int, bool]:
+        """A level that the certificate permits, and whether it is sure to be the last such.
 
-        The certificate need not grow with ε, so every level above the poster's is tried.
+        The certificate need not grow with ε, so the levels above the poster's are tried one by one
+        from the top. Once the tries are used up, the rest is searched by halving.
         """
+
+        def is_refused(level: int) -> bool:
+            return not within(self.certified(level), deviation)
+
         safe = self.hierarchy.safe_level(deviation)
-        downward = watch(range(len(self.hierarchy.epsilons) - 1, safe, -1))
-        return next((k for k in downward if within(self.certified(k), deviation)), safe)
+        downward = range(len(self.hierarchy.epsilons) - 1, safe, -1)
+        for level in watch(tried := downward[:tries]):
+            if not is_refused(level):
+                return level, True
+        rest = downward[len(tried) :][::-1]
+        return safe + bisect_left(rest, True, key=is_refused), not rest
 
 
 def at_level(hierarchy: Hierarchy, level: int) -> Lifted:

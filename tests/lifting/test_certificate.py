@@ -52,17 +52,19 @@ def test_the_certified_level_is_the_last_of_all_that_qualify(seed, allowed):
     assume(joint(model).any())
     levels = pgm.hierarchy(model)
     bounds = [pgm.hacp(model, e).certified_deviation() for e in levels.epsilons]
-    found = Meter(levels, pgm.clique_tree(model)).certified_level(allowed)
-    assert found >= levels.safe_level(allowed)
-    assert bounds[found] <= allowed + 1e-9
-    assert all(bound > allowed for bound in bounds[found + 1 :])
+    for tries in (None, 1):
+        found, is_last = Meter(levels, pgm.clique_tree(model)).certified_level(allowed, tries)
+        assert found >= levels.safe_level(allowed)
+        assert bounds[found] <= allowed + 1e-9
+        assert is_last or tries
+        assert not is_last or all(bound > allowed for bound in bounds[found + 1 :])
 
 
 def test_a_higher_level_can_have_a_lower_certificate():
     model = binary_model(("A", [100, 1]), ("A", [110, 1]), ("A", [1, 110]), ("A", [1, 120]))
     meter = Meter(pgm.hierarchy(model), pgm.clique_tree(model))
     assert meter.certified(2) < 0.0002 < meter.certified(1)  # the second merge offsets the first
-    assert meter.certified_level(0.0002) == 2
+    assert meter.certified_level(0.0002) == (2, True)
 
 
 def test_without_a_tree_the_certificate_is_looser():

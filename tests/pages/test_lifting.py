@@ -194,6 +194,13 @@ def test_the_certificate_permits_a_smaller_model_than_the_poster():
     assert "Level 2on the slider" in text(run(app.button(key="go_certificate").click()))
 
 
+def test_a_search_by_halving_says_so_and_can_be_made_exhaustive(monkeypatch):
+    monkeypatch.setattr(tradeoff, "WORK", 0)
+    app = follow("hacp?view=cost&model=employees&deviation=0.0001")
+    assert "searched by halving" in text(app)
+    assert "searched by halving" not in text(run(app.toggle(key="exhaustive").set_value(True)))
+
+
 def test_without_a_clique_tree_the_certificate_says_that_it_is_looser():
     assert "the looser sum over factors" in text(follow("hacp?view=cost", grid(25)))
 

@@ -81,7 +81,7 @@ def test_a_damaged_link_opens_the_default_view_with_a_notice(route, name, value)
         ("hacp?view=colours", "level step evidence"),
         ("hacp?view=hierarchy", "shape shuffle"),
         ("hacp?view=gain", "variable evidence"),
-        ("hacp?view=cost", "deviation"),
+        ("hacp?view=cost", "deviation exhaustive"),
     ],
 )
 def test_a_damaged_parameter_of_a_view_is_left_out(link, names):

@@ -1,5 +1,6 @@
 """What it costs: two guarantees and the measured error, and the level that each permits."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -8,7 +9,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 import pgm_core as pgm
 from pgm_core.formats import lab_json
-from pgm_core.lifting.accuracy import LevelReport
+from pgm_core.lifting.accuracy import LevelReport, Meter
 from pgm_core.lifting.compression import Lifted
 from pgm_core.lifting.levels import Hierarchy
 from pgm_ui import blocks, url
@@ -19,6 +20,7 @@ from pgm_ui.text import number
 
 ALLOWED = 0.05
 HEIGHT = 385
+CERTIFIED_PER_MEASURED = 5  # a certificate takes less time than measuring the error
 
 
 def show(model: pgm.Model, corner: DeltaGenerator) -> None:
@@ -31,10 +33,8 @@ def show(model: pgm.Model, corner: DeltaGenerator) -> None:
     with left:
         with st.spinner("Running exact inference…", show_time=True):
             meter = cached.meter(levels)[0]
-        scan = partial(blocks.with_progress, text="Certifying each level, from the top…")
-        with (progress := st.empty()).container():
-            permitted = levels.safe_level(allowed), meter.certified_level(allowed, scan)
-        progress.empty()  # the scan stops at its answer, before its bar is full
+        best, is_last = _search(meter, allowed)
+        permitted = levels.safe_level(allowed), best
         reports = tradeoff.measure(levels, level, *permitted)
         poster, certified, now = map(meter.report, (*permitted, level))
         tradeoff.show_accuracy(levels, reports, now, HEIGHT, allowed, (poster, certified))
@@ -46,25 +46,25 @@ def show(model: pgm.Model, corner: DeltaGenerator) -> None:
         _show_choice(
             levels, "certificate", f"{OURS} The certificate", certified, certified.certified, level
         )
-        with st.container(border=True, key="panel_downloads"):
-            blocks.caption("Download")
-            with st.container(horizontal=True, gap="xsmall"):
-                text = partial(model_file, cached.lifted(levels, level), now)
-                _download(
-                    f"Model at level {level}",
-                    text,
-                    f"compressed-level-{level}.json",
-                    "application/json",
-                )
-                _download(
-                    "Table of levels",
-                    partial(tradeoff.as_csv, levels, reports),
-                    "levels.csv",
-                    "text/csv",
-                )
+        if not is_last or url.get("exhaustive"):
+            url.toggle("Try every level", "exhaustive")
+            blocks.note(
+                "This model is large, so the lower levels were searched by halving. "
+                "A higher one may qualify too." * (not is_last)
+            )
+        _show_downloads(levels, reports, now)
     _show_method()
     tradeoff.show_table(reports, level)
     findings.show(levels)
+
+
+def _search(meter: Meter, allowed: float) -> tuple[int, bool]:
+    tries = None if url.is_on("exhaustive") else CERTIFIED_PER_MEASURED * tradeoff.budget(meter)
+    scan = partial(blocks.with_progress, text="Certifying each level, from the top…")
+    with (progress := st.empty()).container():
+        found = meter.certified_level(allowed, tries, scan)
+    progress.empty()  # the scan stops at its answer, before its bar is full
+    return found
 
 
 def _sentence(
@@ -111,7 +111,22 @@ def _show_choice(
         )
 
 
-def _download(label: str, text: "partial[str]", name: str, kind: str) -> None:
+def _show_downloads(levels: Hierarchy, reports: Sequence[LevelReport], now: LevelReport) -> None:
+    model = partial(model_file, cached.lifted(levels, now.level), now)
+    table = partial(tradeoff.as_csv, levels, reports)
+    with st.container(border=True, key="panel_downloads"):
+        blocks.caption("Download")
+        with st.container(horizontal=True, gap="xsmall"):
+            _download(
+                f"Model at level {now.level}",
+                model,
+                f"compressed-level-{now.level}.json",
+                "application/json",
+            )
+            _download("Table of levels", table, "levels.csv", "text/csv")
+
+
+def _download(label: str, text: Callable[[], str], name: str, kind: str) -> None:
     """The text is written only when it is asked for."""
     st.download_button(label, text, name, kind, icon=":material/download:", on_click="ignore")
 
@@ -139,5 +154,5 @@ def _show_method() -> None:
             "positive probability. The poster takes the worst D that any m tables within ε could "
             "have. Once the averaged tables φ* are known, two passes over the clique tree find the "
             "true D: sum-product, with + for · and max for Σ. Neither D nor the error has to grow "
-            "with ε, so every level is tried."
+            "with ε, so the levels are tried one by one, from the top."
         )

@@ -102,7 +102,7 @@ def show_accuracy(
             rows.append(
                 {**point(f"{name} label", report.level, 0), "tip": f"{name}: {report.level}"}
             )
-            layers += _permitted(name, k, 5 * report.level < len(levels.epsilons))
+            layers += _permitted(name, k, report.level < 0.7 * len(levels.epsilons))
     least = (max(y, 1e-9) for r in reports for y in (r.error, r.certified, allowed) if y)
     y = charts.powers("y", "change in a probability", [1, 1e-3, *least], ticks=height // 45)
     alt = "The poster's bound, the certified bound and the measured error at each level"
@@ -142,11 +142,16 @@ def as_csv(levels: Hierarchy, reports: Sequence[LevelReport]) -> str:
     return file.getvalue()
 
 
+def budget(meter: Meter) -> int:
+    """How many levels can be measured in a second or two."""
+    levels, tree = meter.hierarchy, meter.tree
+    cost = PER_ITEM * levels.m + (tree.total_size + PER_ITEM * len(tree.cliques) if tree else 0)
+    return int(np.clip(WORK // cost, 2, 300))
+
+
 def _affordable(meter: Meter) -> list[int]:
     """Every level; or some, closer together toward the top, where the large merges are."""
-    levels, tree, last = meter.hierarchy, meter.tree, len(meter.hierarchy.epsilons) - 1
-    cost = PER_ITEM * levels.m + (tree.total_size + PER_ITEM * len(tree.cliques) if tree else 0)
-    count = int(np.clip(WORK // cost, 2, 300))
+    count, last = budget(meter), len(meter.hierarchy.epsilons) - 1
     if count > last:
         return list(range(last + 1))
     return [round(last * (1 - t**2)) for t in np.linspace(0, 1, count)]

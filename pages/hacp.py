@@ -15,16 +15,18 @@ with st.container(horizontal=True, vertical_alignment="center", key="sections"):
 section = SECTIONS[view]
 
 title, models, corner = st.columns([4.4, 3.3, 4.7], vertical_alignment="bottom")
+body = views.stage(SECTIONS, view)
 if view == "distance":
     with title:
         blocks.heading(section.title, "Click a value and type to change it.")
-    bands.show(models, corner)
+    with body:
+        bands.show(models, corner)
 else:
     with models:
         choice = picker.pick(section.model, SYMMETRIES)
     with title:
         blocks.heading(section.title, choice.description)
-    with notices.refusals():
+    with body, notices.refusals():
         if view == "overview":
             overview.show(choice.model, corner)
         elif view == "colours":

@@ -18,8 +18,11 @@ BAD_FILL = "#f9d0b6"
 # For a few lines in one chart, each with its own dashes too.
 LINES = ["#3a96d6", "#e69f00", "#cc79a7", "#8490a0", "#d55e00", "#8f7ae0"]
 
-# For the classes of a lifted model: Paul Tol's light scheme, and three more. Each has a number too.
+# For the classes of a lifted model: Paul Tol's light scheme, three more, and then paler and
+# darker ones. Each has a number too.
 CLASSES = [
     *("#77aadd", "#eedd88", "#ffaabb", "#44bb99", "#ee8866", "#99ddff"),
     *("#bbcc33", "#c9a7eb", "#d9b38c", "#8fe3c8", "#aaaa00"),
+    *("#e08ad6", "#d5e3ff", "#ffbb33", "#9c9cf5", "#e0f5b0", "#b5b5b5", "#55ccdd", "#ffddd0"),
+    *("#66cc66", "#cf9a9a", "#f7f74f"),
 ]

@@ -65,11 +65,17 @@ def _chosen(choices: dict[str, Choice]) -> str | None:
         )
         url.replace()
         name = None
+    page, state = st.context.url, st.session_state
+    here = page, url.carried(*st.query_params)
     if name is not None:
-        st.session_state["chosen"] = name
-    elif "chosen" in st.session_state:
-        url.put(model=st.session_state["chosen"])
-    return st.session_state.get("chosen")
+        state["chosen"] = name
+    elif "chosen" not in state or (state.get("page"), state.get("unchosen")) == (page, here):
+        state.pop("chosen", None)  # the browser's Back leads to before the choice
+        state["unchosen"] = here
+    else:
+        url.put(model=state["chosen"])
+    state["page"] = page
+    return state.get("chosen")
 
 
 def _read_upload() -> None:

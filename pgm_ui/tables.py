@@ -97,10 +97,12 @@ def side_by_side(*html: str, look: str = "") -> str:
     return f'<div class="row {look}">{"".join(items)}</div>'
 
 
-def paged(total: int, size: int, key: str) -> range:
-    """The rows to show, with a pager if there is more than one page of them."""
-    pages = math.ceil(total / size)
-    page = st.pagination(pages, key=f"{key}_of_{pages}") - 1 if pages > 1 else 0
+def paged(total: int, size: int, key: str, first: int = 0) -> range:
+    """The rows to show, with a pager if there is more than one page. It opens on this row."""
+    pages, start = math.ceil(total / size), first // size + 1
+    page = (
+        st.pagination(pages, default=start, key=f"{key}_{start}_of_{pages}") - 1 if pages > 1 else 0
+    )
     return range(page * size, min(total, (page + 1) * size))
 
 

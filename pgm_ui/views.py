@@ -1,6 +1,6 @@
 """A lesson's views. The first tells the plain story, and the others wait behind one switch."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -23,3 +23,8 @@ def toolbar(views: Mapping[str, str], *resets: str) -> DeltaGenerator:
 
 def switch(views: Mapping[str, str], *resets: str) -> str:
     return url.switch("View", "view", views, resets)
+
+
+def stage(views: Iterable[str], view: str) -> DeltaGenerator:
+    """A place of the view's own. The others are emptied at once, and not after its slow work."""
+    return {name: st.container() if name == view else st.empty() for name in views}[view]

@@ -32,6 +32,26 @@ def find_fault(cliques: Cliques, edges: Sequence[tuple[int, int]]) -> Fault | No
     return _cycle(graph) or _broken_path(graph, cliques) or _missing_link(graph, cliques)
 
 
+def hopeless_edges(
+    cliques: Cliques, valid: Sequence[tuple[int, int]], edges: Sequence[tuple[int, int]]
+) -> list[tuple[int, int]]:
+    """Those of the edges that no clique tree has, given the edges of one valid tree.
+
+    Clique trees are the maximum spanning trees. So an edge is in none if its sepset is smaller
+    than every sepset on the valid tree's path between its ends.
+    """
+
+    def weight(i: int, j: int) -> int:
+        return len({*cliques[i]} & {*cliques[j]})
+
+    tree: nx.Graph[int] = nx.Graph(valid)
+    return [
+        edge
+        for edge in edges
+        if all(weight(*edge) < weight(*step) for step in pairwise(nx.shortest_path(tree, *edge)))
+    ]
+
+
 def holders(cliques: Cliques) -> dict[str, list[int]]:
     """For each variable, the cliques that hold it."""
     found = defaultdict(list)

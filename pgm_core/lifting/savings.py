@@ -14,6 +14,8 @@ from pgm_core.model import Evidence
 
 T = TypeVar("T")
 
+RUNS, ENOUGH_SECONDS = 5, 0.015
+
 
 class Work(NamedTuple):
     answer: Factor
@@ -53,5 +55,10 @@ def step_counts(lifted: Lifted, query: str) -> tuple[int, int]:
 
 
 def _timed(work: Callable[[], T]) -> tuple[T, float]:
-    start = perf_counter()
-    return work(), perf_counter() - start
+    """Quick work is repeated and its best time taken, since one run is mostly noise."""
+    times: list[float] = []
+    while len(times) < RUNS and sum(times) < ENOUGH_SECONDS:
+        start = perf_counter()
+        result = work()
+        times.append(perf_counter() - start)
+    return result, min(times)

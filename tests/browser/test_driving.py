@@ -110,7 +110,7 @@ def test_an_unready_send_is_explained_and_undone(page, lab):
     says(page, "β5 is unchanged")
     expect(page.locator(".st-key-panel_bu td.out").nth(1)).to_have_text("1")
     press(page, "undo")
-    says(page, "Message 1, 3 → 5")
+    says(page, "Message 1: 3 → 5")
     press(page, "undo")
     says(page, "Messages will flow up to the root")
     assert "send" not in page.url

@@ -40,7 +40,7 @@ def test_the_slider_sets_the_level_whose_colours_are_stepped(page, lab):
     has_label(page, "colours", "R\n#3")
     press(page, "last")
     says(page, "X(E) stands for X1, X2, X3 and X4")
-    has_label(page, "colours", "f1 ×4")
+    has_label(page, "colours", "f1 ×4\n#1")
 
 
 def test_a_click_observes_a_variable_and_breaks_the_symmetry(page, lab):

@@ -173,6 +173,15 @@ def test_the_chosen_model_follows_from_page_to_page(page, lab):
     assert "1: Asia, Tub ▶" in labels(page, "tree")
 
 
+def test_back_takes_the_first_choice_of_a_model_back(page, lab):
+    visit(page, f"{lab}/hacp")
+    page.get_by_role("link", name="Try a model with no symmetry").click()
+    says(page, "No ε shrinks")
+    settled(page)
+    page.go_back()
+    says(page, "24 → 6")
+
+
 def test_alarm_is_uploaded_and_stepped_to_its_posteriors(page, lab, networks):
     expected = json.loads((networks / "expected.json").read_text())["bnlearn/alarm.bif"]
     model = pgm.load(networks / "bnlearn/alarm.bif")

@@ -11,7 +11,7 @@ from numpy.testing import assert_allclose
 
 import pgm_core as pgm
 from pgm_core.cliquetree.best_order import best_order
-from pgm_core.cliquetree.checks import find_fault
+from pgm_core.cliquetree.checks import find_fault, hopeless_edges
 from pgm_core.cliquetree.construction import construct
 from pgm_core.cliquetree.triangulation import HEURISTICS, candidates, eliminate
 from tests.models import chain, grid, joint, loopy_model, sample, summed
@@ -131,3 +131,12 @@ def test_the_best_order_is_searched_for_up_to_12_variables():
     assert len(best_order(chain(12, [1, 2, 3, 4]))) == 12
     with pytest.raises(pgm.PgmError, match="16 variables; the limit is 12"):
         best_order(grid(4))
+
+
+@given(seeds)
+def test_an_edge_is_hopeless_exactly_when_no_clique_tree_has_it(seed):
+    tree = pgm.clique_tree(loopy_model(seed, n=5, density=0.45))
+    pairs = list(itertools.combinations(sorted(tree.cliques), 2))
+    every = itertools.combinations(pairs, len(tree.edges))
+    used = {edge for edges in every if is_clique_tree(tree.cliques, edges) for edge in edges}
+    assert set(hopeless_edges(tree.cliques, tree.edges, pairs)) == set(pairs) - used

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 
 import pytest
 
@@ -71,7 +72,7 @@ def test_every_thing_to_try_opens(view):
         app = visit("hacp", **params)
         assert not errors(app)
         assert "The link" not in text(app)
-        assert "HACP is by Speller" in text(app)
+        assert "a poster by Speller" in text(app)
 
 
 @pytest.mark.parametrize("link", ["hacp", "hacp?level=720", "hacp?view=colours&step=2"])
@@ -97,6 +98,7 @@ def test_the_row_that_decides_the_distance():
     assert "row Sal = high, Rev = low, so d(φ₁, φ₂) = 0.1. ✓ ε-equivalent" in shown
     assert "0.2970.363" in shown  # the band of 0.33
     assert "✗ Not ε-equivalent" in text(follow("hacp?view=distance&percent=9"))
+    assert "0.100003 > 0.1" in text(follow("hacp?view=distance&table2=0.825002+0.33+0.48+0.22"))
     assert "= 0.25." in text(follow("hacp?view=distance&table1=1+2+3+4&table2=1+2+3+5"))
     assert "= ∞." in text(follow("hacp?view=distance&preset=zero"))
 
@@ -119,7 +121,7 @@ def test_colours_split_by_signature_while_the_nodes_stay_put():
     steps = [
         (text(app), graphs(app)[0]) for app in walk(follow("hacp?view=colours&model=permuted"))
     ]
-    assert "f2 (C, B) 1 2 3 4 written (B, C): 1 3 2 4" in steps[0][0]
+    assert "f2 over (C, B) 1 2 3 4 written (B, C): 1 3 2 4" in steps[0][0]
     assert "#2 A and C #1 at 1 keeps #2 #2 B 2 × #1 at 2 gets #3" in steps[2][0]
     assert len({str([(n["x"], n["y"]) for n in graph["nodes"]]) for _, graph in steps[:-1]}) == 1
     assert "f1 (A(E), B) |E| = 2" in steps[-1][0]
@@ -131,12 +133,12 @@ def test_commutative_arguments_end_as_a_counting_variable():
     assert "[3, 0] 9 1 [2, 1] 7 3 [1, 2] 4 6 [0, 3] 2 8" in text(follow(link))
     observed = follow(link, evidence="Com1:high")
     assert "r (Com1, #E[Com(E)], Rev) |E| = 2" in text(observed)
-    assert "Com1 = high" in labels(observed)
+    assert any(label.startswith("Com1 = high") for label in labels(observed))
 
 
 def test_rings_get_no_logical_variables_and_a_warning():
     app = follow("hacp?view=colours&model=rings&step=last")
-    assert labels(app) == ["A ×12", "f1 ×12"]
+    assert labels(app) == ["A ×12\n#2", "f1 ×12\n#1"]
     assert "P(A = true) = 0.7033, but P(G = true) = 0.6435" in text(app)
 
 
@@ -167,6 +169,19 @@ def test_the_generator_sets_the_model_for_every_lesson():
     run(app.selectbox(key="family").set_value("epidemic"))
     assert app.selectbox(key="model").value == "epidemic-32-0-7"
     assert "97 factors" in text(visit("message-passing", model="epidemic-32-0-7"))
+
+
+def test_the_generator_keeps_epsilon_and_the_evidence_that_still_applies():
+    app = follow("hacp?view=gain&level=0&evidence=Sal2:high&evidence=Sal8:low&variable=Sal7")
+    run(app.selectbox(key="people").set_value(4))
+    assert "P(Sal1 | Sal2 = high) takes 9 steps either way" in text(app)
+
+
+def test_the_hints_about_cost_hold():
+    few, many = (text(visit("hacp", **params)) for *_, params in SECTIONS["cost"].things)
+    assert "9 factor classes in place of 12" in few
+    poster, certified = re.search(r"([\d.]+)poster's bound ([\d.]+)certified", many).groups()
+    assert float(poster) > 0.6 > 0.2 > float(certified)
 
 
 @pytest.mark.parametrize("name", ["employees-3-20-0", "employees-8192-20-0", "employees-8-101-0"])

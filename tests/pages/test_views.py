@@ -101,10 +101,15 @@ def test_a_solution_can_be_shown_and_taken_back():
     assert "fails for J" in text(run(app.button(key="undo").click()))
 
 
+def test_a_dead_end_is_pointed_out():
+    assert "no clique tree has the edge 2–4" in text(follow("clique-tree?view=join&edge=2-4"))
+    assert "a link is missing" in text(follow("clique-tree?view=join&edge=2-3"))
+
+
 def test_hearing_from_everyone_in_a_bad_order_informs_too_few():
     sent = ["2-1", "3-2", "5-3", "4-5", "5-4", "3-5", "2-3", "1-2"]
     shown = text(visit("message-passing", send=sent, view="marginal", variable="D"))
-    assert "Clique 1offd0 0.6 d1 0.4" in shown
+    assert "Clique 1not right yetd0 0.6 d1 0.4" in shown
 
 
 def test_a_harmless_mistake_is_shown_on_the_student_network():

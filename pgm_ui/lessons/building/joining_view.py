@@ -6,6 +6,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from pgm_core import CliqueTree
+from pgm_core.cliquetree.checks import hopeless_edges
 from pgm_ui import blocks, navigation, picks, url
 from pgm_ui.graph import drawing as looks
 from pgm_ui.graph.tree_layout import STRIP_WIDTH, TreeLayout, ring_layout, tree_layout, wrapped
@@ -95,8 +96,15 @@ def _sentence(work: Work, clique: int | None, x: str, factor: str) -> str:
             "<b>Click one clique and then another to join them.</b> Make a tree in which the "
             "cliques that hold any one variable are connected (<b>running intersection</b>)."
         )
+    if fault and (hopeless := hopeless_edges(tree.cliques, tree.edges, work.edges)):
+        (i, j), shared = hopeless[-1], series(tree.shared(*hopeless[-1]), 4)
+        return (
+            f"Nothing is broken yet, but <b>no clique tree has the edge {i}–{j}</b>. Its ends "
+            f"share {shared and 'only '}{shared or 'nothing'}, and can be linked by edges that all "
+            "share more. Go on to see running intersection fail, or undo."
+        )
     if fault:
-        return f"No fault so far, but a link is missing. {escape(fault.message)}"
+        return f"No cycle or broken path so far, but a link is missing. {escape(fault.message)}"
     return (
         "<b>A clique tree.</b> It is connected, has no cycle, and has running intersection. "
         "Light up a variable to see its subtree, or move a factor."

@@ -67,7 +67,8 @@ def show(run: Run, room: DeltaGenerator, corner: DeltaGenerator) -> None:
             "Read the marginal of", "variable", {x: x for x in tree.model.variables}, widest
         )
     with blocks.panel(right, "anywhere", f"{escape(x)} from any clique that holds it"):
-        st.latex(rf"\textstyle P({tex(x)}) \propto \sum_{{\mathbf C_i - {tex(x)}}} \beta_i")
+        asked = tex(x) + r" \mid \mathbf e" * bool(run.evidence)
+        st.latex(rf"\textstyle P({asked}) \propto \sum_{{\mathbf C_i - {tex(x)}}} \beta_i")
         marginals = {
             k: run.trace.sp[-1].belief(k).marginal([x]).normalized()
             for k in sorted(tree.holding(x))[:MOST_CLIQUES]

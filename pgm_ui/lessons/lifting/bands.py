@@ -15,7 +15,7 @@ from pgm_ui import blocks, url
 from pgm_ui.factor_editor import edit_columns
 from pgm_ui.lessons.lifting.sections import OURS
 from pgm_ui.tables import list_table, states_at
-from pgm_ui.text import escape, number
+from pgm_ui.text import escape, number, told_apart
 
 
 class Preset(NamedTuple):
@@ -102,16 +102,11 @@ def _show_sentence(f: pgm.Factor, g: pgm.Factor, epsilon: float) -> None:
     d, row = pgm.deed(f, g), int(gaps(f, g).argmax())
     place = ", ".join(f"{v.name} = {s}" for v, s in zip(SCOPE, states_at(SCOPE, row), strict=True))
     text = f"The largest relative gap is in the row {place}, so" if d else "No row differs, so"
-    near = within(d, epsilon)
-    blocks.sentence(
-        f"{text} <b>d({f.name}, {g.name}) = {number(d)}</b>.",
-        blocks.verdict(
-            near,
-            ("ε-equivalent: {} ≤ {:g}" if near else "Not ε-equivalent: {} > {:g}").format(
-                number(d), epsilon
-            ),
-        ),
-    )
+    if within(d, epsilon):
+        verdict = blocks.verdict(True, f"ε-equivalent: {number(d)} ≤ {epsilon:g}")
+    else:
+        verdict = blocks.verdict(False, f"Not ε-equivalent: {' > '.join(told_apart([d, epsilon]))}")
+    blocks.sentence(f"{text} <b>d({f.name}, {g.name}) = {number(d)}</b>.", verdict)
 
 
 def _rows(f: pgm.Factor, g: pgm.Factor, epsilon: float) -> str:
@@ -176,7 +171,8 @@ def _show_laws(tables: Sequence[pgm.Factor], epsilon: float) -> None:
             blocks.indicator(
                 True,
                 "Transitivity is not broken at this ε",
-                f"It would fail if {legs} were within ε, and {number(direct)} were not.",
+                f"Here {legs}. It fails at any ε that covers both of these, "
+                f"but not d({f.name}, {g.name}) = {number(direct)}.",
             )
     with right:
         holds = within(direct, first + second)

@@ -36,6 +36,9 @@ def draw_half_round(
             label = f"{node_name(model, node)}\n#{colour}"
             drawing.node(node, label, look, "factor" if side == FACTORS else "variable", tip)
 
+    if places := [x for node, (x, _) in drawing.layout.at.items() if node in changed]:
+        drawing.focus = sum(places) / len(places)  # where a phone looks
+
     numbered = sum(map(len, passing.arguments)) <= NUMBERED_EDGES
     for f, arguments in enumerate(passing.arguments):
         for position, x in arguments:

@@ -137,7 +137,7 @@ def model_file(lifted: Lifted, now: LevelReport) -> str:
         model.info,
         title=f"{model.info.title or 'Model'}, compressed",
         description=f"Averaged by HACP at ε = {number(now.epsilon)}. No probability differs from "
-        f"the original's by more than {now.certified!r}.",
+        f"the original's by more than about {number(now.certified)}.",
     )
     return lab_json.write(pgm.Model(model.factors, model.variables, info=info))
 

@@ -47,12 +47,12 @@ def show(model: pgm.Model, name: str, corner: DeltaGenerator) -> None:
             st.html(_work_table(found))
             _show_steps(found.plan)
     with blocks.panel(right, "population", "A growing population <small>generate a model</small>"):
-        population.show(recipe, levels.epsilons[level])
+        population.show(recipe, levels, level)
     blocks.note(
-        "Both answer on the compressed model, in one elimination order. Steps are shared only "
-        "if they multiply the same tables in the same way, so the answer is exact even where a "
-        "colour is no true symmetry. Planning still walks the whole graph, so its time grows with "
-        "the model. The times are from one run on this server, and leave out the compression."
+        "<b>Lifting saves evaluation</b>, the more so the more people and the larger their tables. "
+        "Planning still walks the whole graph, and with small tables it can cost more than is "
+        "saved. Only steps that multiply the same tables in the same way are shared, so the answer "
+        "is exact on the compressed model. The times leave out the compression."
     )
 
 
@@ -125,5 +125,5 @@ def _term(plan: Plan, item: Input, copies: int) -> str:
     elif item.scope == table.scope:  # a name such as P(G | I) has its arguments already
         text = escape(name)
     else:
-        text = f"[{escape(name)}]{arguments}"
+        text = f"[the table of {escape(name)}]{arguments}"
     return text + f"<sup>{copies:,}</sup>" * (copies > 1)

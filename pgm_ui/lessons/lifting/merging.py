@@ -15,6 +15,7 @@ from pgm_ui.lessons.lifting import levels as cached
 from pgm_ui.lessons.lifting.pictures import short_names
 from pgm_ui.lessons.lifting.sections import OURS
 from pgm_ui.stepper import stepper
+from pgm_ui.tables import list_table
 from pgm_ui.text import bold, escape, number, told_apart
 
 SIZE = 8  # groups in a matrix
@@ -55,8 +56,11 @@ def show(model: pgm.Model) -> None:
         title = "What is left" if step else "The distances <small>1DEED, pair by pair</small>"
         with blocks.panel(left, "before", title):
             _show_matrix(levels, done, _window(levels, done), lambda a, b: "")
-        with blocks.panel(right, "after"):
-            dendrogram.show(levels, level)
+        with blocks.panel(right, "after", "" if step else "The tables"):
+            if step:
+                dendrogram.show(levels, level)
+            else:
+                _show_tables(levels)
 
     code, result = st.columns(2)
     lit = [0] if not step else [4] if step > total else [2, 3]
@@ -153,6 +157,16 @@ def _show_matrix(
         f'<div class="scroll linkage {size}"><table class="matrix">{some}'
         f"<tr><th></th>{''.join(heads[1:] or heads)}</tr>{body}</table></div>"
     )
+
+
+def _show_tables(levels: Hierarchy) -> None:
+    """Those of the first matrix."""
+    model, rows = levels.model, []
+    for k in _window(levels, 0):
+        table = aligned(model.factors, levels.leaves[k][0])
+        entries = "&ensp;".join(number(x) for x in table.flat[:SIZE]) + " …" * (table.size > SIZE)
+        rows.append([bold(_label(model, levels.leaves[k])), entries])
+    st.html(list_table(["Factor", "Entries"], rows))
 
 
 def _result(levels: Hierarchy, merges: int, level: int, is_final: bool) -> str:

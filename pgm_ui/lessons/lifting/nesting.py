@@ -16,11 +16,15 @@ from pgm_ui import blocks, navigation, url
 from pgm_ui.lessons.lifting import findings
 from pgm_ui.lessons.lifting import levels as cached
 from pgm_ui.lessons.lifting.chips import fill
-from pgm_ui.lessons.lifting.pictures import short_names
+from pgm_ui.lessons.lifting.pictures import both_names, short_names
 from pgm_ui.tables import paged
 from pgm_ui.text import bold, escape, number, plural, series, told_apart
 
-COLUMNS, ROWS = 12, 12
+COLUMNS, ROWS = 10, 12
+TITLES = {
+    "greedy": "ε-ACP <small>each factor in turn joins a group that it fits</small>",
+    "nested": "HACP <small>the two nearest groups merge, again and again</small>",
+}
 Family = tuple[int, ...]  # the factors of one shape, with HACP's groups side by side
 
 
@@ -33,7 +37,7 @@ def show(model: pgm.Model, corner: DeltaGenerator) -> None:
     with corner:
         options = {str(k + 1): _describe(levels, family) for k, family in enumerate(families)}
         family = families[int(url.select("Tables of one shape", "shape", options, "1")) - 1]
-    order, names = _select_order(model, sorted(family)), model.factor_names
+    order = _select_order(model, sorted(family))
     with st.spinner("Grouping at each ε…", show_time=True):
         epsilons, usual = _epsilons(model, family), tuple(sorted(family))
         greedy, nested = (
@@ -46,26 +50,17 @@ def show(model: pgm.Model, corner: DeltaGenerator) -> None:
         [greedy[k] for k in changes],
         [nested[k] for k in changes],
     )
-    blocks.sentence(_sentence(names, labels, greedy, order != usual))
+    row = next((k for k, grouping in enumerate(greedy) if grouping.left), 0)
+    left = [k for k in family if k in greedy[row].left]
+    names = [both_names(model, str(model.factors[k].name)) for k in left]
+    blocks.sentence(_sentence(names, labels[max(row - 1, 0) : row + 1], greedy, order != usual))
 
     frames = st.columns(2)
     with st.container(horizontal=True, vertical_alignment="center", key="pagers"):
-        rows = _paged("Values of ε", len(labels), ROWS)
-        columns = [family[k] for k in _paged("Factors", len(family), COLUMNS)]
-    for frame, key, title, found in (
-        (
-            frames[0],
-            "greedy",
-            "ε-ACP <small>each factor in turn joins a group that it fits</small>",
-            greedy,
-        ),
-        (
-            frames[1],
-            "nested",
-            "HACP <small>the two nearest groups merge, again and again</small>",
-            nested,
-        ),
-    ):
+        rows = _paged("Values of ε", len(labels), ROWS, row)
+        first = family.index(left[0]) if left else 0
+        columns = [family[k] for k in _paged("Factors", len(family), COLUMNS, first)]
+    for frame, (key, title), found in zip(frames, TITLES.items(), (greedy, nested), strict=True):
         with blocks.panel(frame, key, title):
             st.html(_grid(levels, family, columns, [(labels[k], found[k]) for k in rows]))
             st.html(_verdicts(found, order != usual))
@@ -75,16 +70,16 @@ def show(model: pgm.Model, corner: DeltaGenerator) -> None:
         f"the entry in which the tables differ most. Of {plural(len(epsilons), 'value')} tried for "
         "ε, those that change a group are shown. Colour passing may split the groups further."
     )
-    if not any(grouping.left for grouping in greedy):
+    if not left:
         params = {"view": "hierarchy", "model": "four_factors"}
         navigation.link("hacp", "Open Four factors, where a group does fall apart", params)
     findings.show(levels)
 
 
-def _paged(label: str, total: int, size: int) -> range:
+def _paged(label: str, total: int, size: int, first: int) -> range:
     if total > size:
         st.markdown(f"{label}:", width="content")
-    return paged(total, size, label)
+    return paged(total, size, label, first)
 
 
 @lru_cache(maxsize=16)
@@ -137,14 +132,14 @@ def _sweep(model: pgm.Model, order: Family, family: Family, kind: int) -> list[l
 def _sentence(
     names: Sequence[str], epsilons: Sequence[str], greedy: Sequence[Grouping], reordered: bool
 ) -> str:
-    k = next((k for k, grouping in enumerate(greedy) if grouping.left), None)
-    if k is None:
+    """The names are of the first factors to leave a group, between these two ε."""
+    if not names:
         text = "Here ε-ACP's groups happen to be nested at the ε shown, but nothing guarantees it."
     else:
-        before, after = epsilons[k - 1 : k + 1]
+        before, after = epsilons
         text = (
             f"Raise ε from {before} to {after}, and ε-ACP <b>parts "
-            f"{series((names[f] for f in sorted(greedy[k].left)), 3)} from the earlier group</b>, "
+            f"{series(names, 3)} from the earlier group</b>, "
             "although a larger ε asks for less."
         )
     if reordered and any(grouping.depends_on_order for grouping in greedy):
@@ -172,9 +167,9 @@ def _grid(
         f"{''.join(f'<th>{number(x, digits=digits)}</th>' for x in entries)}</tr>"
     )
     for epsilon, grouping in rows:
-        tags: dict[int, int] = {}  # a group goes by its first column, which keeps colours steady
+        tags: dict[int, int] = {}  # a group goes by its first column that has not just moved
         for group in grouping.groups:
-            first = min(place[member.factor] for member in group)
+            first = min((k in grouping.left, place[k]) for k, _ in group)[1]
             tags |= {member.factor: first if len(group) > 1 else 0 for member in group}
         cells = "".join(
             f'<td class="{"left" * (k in grouping.left)}{" grouped" * bool(tags[k])}"'

@@ -27,7 +27,7 @@ from pgm_ui.lessons.lifting import levels as cached
 from pgm_ui.lessons.lifting.chips import chip, fill
 from pgm_ui.lessons.lifting.colour_picture import PANEL
 from pgm_ui.lessons.lifting.details import show_counted
-from pgm_ui.lessons.lifting.pictures import short_names
+from pgm_ui.lessons.lifting.pictures import both_names, short_names
 from pgm_ui.limits import LIMITS
 from pgm_ui.tables import list_table, paged
 from pgm_ui.text import entry, escape, plural, series
@@ -154,7 +154,8 @@ def _show_list(notation: Notation, final: HalfRound) -> None:
     place, page = st.empty(), paged(len(lifted.members), ROWS, "parfactors")
     for c in page:
         names, atoms = lifted.factor_classes[c], notation.graph.parfactors[c]
-        written = f"{names[0]} ({', '.join(map(notation.atom, atoms or ()))})"
+        symbol = "φ" if names[0].endswith(")") else short_names(lifted.original)[names[0]]
+        written = f"{symbol} ({', '.join(map(notation.atom, atoms or ()))})"
         rows.append(
             [
                 chip(final.colours[FACTORS][lifted.members[c][0].factor], False),
@@ -162,7 +163,7 @@ def _show_list(notation: Notation, final: HalfRound) -> None:
                 if atoms is None
                 else f"<b>{escape(written)}</b>",
                 escape(notation.domains(atoms or ())),
-                series(names, 5),
+                series((both_names(lifted.original, name) for name in names), 5),
             ]
         )
     place.html(list_table(["Colour", "Parfactor", "Domains", "Stands for"], rows))
@@ -175,14 +176,11 @@ def _draw(notation: Notation, final: HalfRound, observed: Observations) -> Drawi
     for c, names in enumerate(lifted.variable_classes):
         state = f" = {shortened(evidence[names[0]])}" if names[0] in evidence else ""
         look = NodeLook(fill(colour_of[names[0]]), width=4 if state else 1.5, dashed=bool(state))
-        nodes[f"V{c}"] = notation.variable(c) + state, look, names
+        nodes[f"V{c}"] = f"{notation.variable(c)}{state}\n#{colour_of[names[0]]}", look, names
     for c, names in enumerate(lifted.factor_classes):
         label = short_names(model)[names[0]] + f" ×{len(names):,}" * (len(names) > 1)
-        nodes[f"F{c}"] = (
-            label,
-            NodeLook(fill(final.colours[FACTORS][lifted.members[c][0].factor])),
-            names,
-        )
+        colour = final.colours[FACTORS][lifted.members[c][0].factor]
+        nodes[f"F{c}"] = f"{label}\n#{colour}", NodeLook(fill(colour)), names
 
     edges = {(f"F{f}", f"V{x}"): f"×{n}" * (n > 1) for (f, x), n in lifted.edges().items()}
     for f, atoms in enumerate(notation.graph.parfactors):
@@ -203,7 +201,7 @@ def _layout(labels: tuple[tuple[str, str], ...], edges: tuple[tuple[str, str], .
     whole = [list(sizes)] * (len(sizes) <= WHOLE_GRAPH)
     for part in chain(whole, excerpts(list(sizes), edges, labels[0][0])):
         inside = [(a, b) for a, b in edges if a in part and b in part]
-        layout = arrange({x: sizes[x] for x in part}, inside, PANEL, (24, 30))
+        layout = arrange({x: sizes[x] for x in part}, inside, PANEL, (24, 18))
         if layout.scale(PANEL) >= READABLE:
             break
     return layout.filling(PANEL, 2)

@@ -108,6 +108,12 @@ def short_names(model: Model) -> dict[str, str]:
     return {x: t if len(t) <= 8 else f"φ{k}" for k, (x, t) in enumerate(tight.items(), start=1)}
 
 
+def both_names(model: Model, name: str) -> str:
+    """A factor's name, with the symbol that it is drawn as if that is not the name itself."""
+    short = short_names(model)[name]
+    return f"{short} = {name}" if short[0] != name[0] else name
+
+
 @lru_cache(maxsize=16)
 def _edges(model: Model) -> tuple[tuple[str, str], ...]:
     return tuple((f"f{f.name}", f"v{x}") for f in model.factors for x in f.scope)

@@ -1,24 +1,38 @@
 """The settings of a generated model, and its steps against the size of its population."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
 import streamlit as st
 
 from pgm_core.lifting.families import Recipe
+from pgm_core.lifting.levels import Hierarchy
 from pgm_core.lifting.savings import step_counts
 from pgm_ui import blocks, charts, generated, palette, url
-from pgm_ui.charts import layer, marker, point
+from pgm_ui.charts import Spec, layer, marker, point
+from pgm_ui.evidence import states
 from pgm_ui.lessons.lifting import levels as cached
 
-HEIGHT = 290
+HEIGHT = 260
+LINES: list[tuple[str, str, Spec]] = [
+    ("ground", palette.QUIET, {"strokeWidth": 2.5}),
+    ("lifted", palette.DONE, {"strokeWidth": 4}),
+    ("least", palette.GOOD, {"strokeWidth": 2.5, "strokeDash": [6, 4]}),
+]
 PLOTTED = 128  # people; more only if the chosen model has more
 
 
-def show(recipe: Recipe | None, epsilon: float) -> None:
+def show(recipe: Recipe | None, levels: Hierarchy, level: int) -> None:
     """With no recipe, the model in use is not a generated one, and the plot shows the default."""
-    shown = recipe or Recipe()
-    _settings(shown)
+    shown, epsilon = recipe or Recipe(), levels.epsilons[level]
+    if recipe and url.get("level") is None and url.get("epsilon") is not None:
+        kept = url.carried("epsilon")
+    elif 0 < level == len(levels.epsilons) - 1 or not recipe:
+        kept = {"level": ["last"]}
+    else:
+        kept = {"epsilon": [repr(epsilon)]}
+    _settings(shown, kept)
     sizes = [n for n in generated.PEOPLE if n <= max(PLOTTED, shown.people)]
     rows = []
     for n in blocks.with_progress(sizes, "Planning the query for each size…"):
@@ -30,33 +44,24 @@ def show(recipe: Recipe | None, epsilon: float) -> None:
             rows += [{**rows[-1], "layer": "now"}] * (n == recipe.people)
     tip = {"tooltip": {"field": "tip"}}
     layers = [
-        layer(
-            name,
-            "line",
-            tip,
-            color=colour,
-            strokeDash=dash,
-            strokeWidth=width,
-            point={"color": colour},
-        )
-        for name, colour, dash, width in (
-            ("ground", palette.QUIET, [1, 0], 2.5),
-            ("least", palette.GOOD, [6, 4], 2.5),
-            ("lifted", palette.DONE, [1, 0], 4),
-        )
+        layer(name, "line", tip, color=hue, point={"color": hue}, **style)
+        for name, hue, style in LINES
     ]
     x = charts.axis("x", "people", [sizes[0], sizes[-1]], values=sizes)
     x["scale"] |= {"type": "log", "base": 2}
     y = charts.powers("y", "steps", [1, ground], zero=False)
     blocks.caption(
-        f"Steps for P({shown.individual})",
+        f"P({shown.individual}), no evidence",
         ("", "ground"),
         *[("done thick", "lifted, at this ε")] * bool(recipe),
         ("good dashed", "lifted, everyone in one class"),
     )
     charts.show(rows, [*layers, marker()], x, y, HEIGHT, "Steps against the number of people")
-    if not recipe:
-        blocks.note("The plot is for generated models. Change a setting to work on one.")
+    blocks.note(
+        "Each size draws its own noise, so one ε may leave more classes or fewer."
+        if recipe
+        else "The plot is for generated models. Change a setting to work on one."
+    )
 
 
 def _steps(recipe: Recipe, epsilon: float) -> tuple[int, int]:
@@ -69,11 +74,22 @@ def _steps_at(recipe: Recipe, level: int) -> tuple[int, int]:
     return step_counts(lifted, recipe.individual)
 
 
-def _settings(recipe: Recipe) -> None:
-    def bound(field: str, value: object, unit: float = 0) -> dict[str, Any]:
+def _switch(recipe: Recipe, level: Mapping[str, list[str]]) -> None:
+    """Work on this model, at this level, with what still applies of the query and the evidence."""
+    model, query = generated.generated(recipe), url.get("variable")
+    observed = [text for text in url.get_list("evidence") or () if text in states(model)]
+    url.put(
+        model=generated.name_of(recipe),
+        variable=query if query in model.variables else None,
+        evidence=observed or None,
+        **{"level": None, "epsilon": None, **level},
+    )
+
+
+def _settings(recipe: Recipe, level: Mapping[str, list[str]]) -> None:
+    def bound(field: str, value: object, per: int = 0) -> dict[str, Any]:
         def write(new: Any) -> None:
-            changed = recipe._replace(**{field: new * unit if unit else new})
-            url.replace(view="gain", model=generated.name_of(changed))
+            _switch(recipe._replace(**{field: new / per if per else new}), level)
 
         return url.bound(field, value, write)
 
@@ -88,6 +104,6 @@ def _settings(recipe: Recipe) -> None:
         0,
         generated.MOST_NOISE,
         step=5,
-        **bound("noise", round(100 * recipe.noise), 0.01),
+        **bound("noise", round(100 * recipe.noise), 100),
     )
     seed.number_input("Seed", 0, generated.MOST_SEED, **bound("seed", recipe.seed))

@@ -18,8 +18,8 @@ class Section(NamedTuple):
 
 def show_credit() -> None:
     st.html(
-        '<p class="note credit">HACP is by Speller, Luttermann, Gehrke and Braun. '
-        f"{OURS} marks what PGM Lab adds.</p>"
+        '<p class="note credit">After a poster by Speller, Luttermann, Gehrke and Braun. '
+        f"{OURS} is added by PGM Lab.</p>"
     )
 
 
@@ -31,7 +31,7 @@ SECTIONS = {
             (
                 "Check a hierarchy by hand",
                 "Four tables differ in one entry: 100, 108, 112 and 130. Which two merge first?",
-                {"model": "four_factors", "level": "0", "tab": "distances"},
+                {"model": "four_factors", "level": "0"},
             ),
             (
                 "Allow a 5% deviation",
@@ -162,14 +162,14 @@ SECTIONS = {
         "What it costs: the error",
         (
             (
-                "Allow one point in a hundred",
+                "Allow two points in a hundred",
                 "How many more classes does the poster's bound make you keep?",
-                {"view": "cost", "model": "employees", "deviation": "0.01"},
+                {"view": "cost", "model": "employees", "deviation": "0.02"},
             ),
             (
                 "Grow the model",
-                "With 192 factors the poster's bound is soon 1. The certificate is far lower.",
-                {"view": "cost", "model": "employees-64-20-0"},
+                "With 192 factors the poster's bound is soon near 1. How much lower is the other?",
+                {"view": "cost", "model": "employees-64-20-0", "epsilon": "0.01"},
             ),
         ),
     ),

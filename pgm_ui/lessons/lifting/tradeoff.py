@@ -185,9 +185,7 @@ def _permitted(name: str, line: int, at_left: bool) -> list[Spec]:
 
 
 def _level_axis(levels: Hierarchy) -> Spec:
-    return charts.axis(
-        "x", "level", [0, 1.03 * len(levels.epsilons) - 0.5], tickMinStep=1, format="d"
-    )
+    return charts.axis("x", "level", [0, len(levels.epsilons) - 0.5], tickMinStep=1, format="d")
 
 
 def _stairs(

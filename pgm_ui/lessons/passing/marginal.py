@@ -45,7 +45,11 @@ def show(run: Run, step: int) -> None:
         blocks.caption(f"What each clique believes about {x}", *legend)
         progress = run.trace.bu[k].progress
         notes = {
-            i: "✓ informed" if progress.is_informed(i) else "right already" if right[i] else "off"
+            i: "✓ informed"
+            if progress.is_informed(i)
+            else "right already"
+            if right[i]
+            else "not right yet"
             for i in now
         }
         cards = (
@@ -56,7 +60,8 @@ def show(run: Run, step: int) -> None:
     with plot:
         s = states.index(state)
         blocks.caption(
-            f"P({x} = {state}) so far", ("good thick", f"true: {number(truth.values[s])}")
+            f"P({x} = {state}{' | evidence' * bool(run.evidence)}) so far",
+            ("good thick", f"true: {number(truth.values[s])}"),
         )
         _plot(seen, s, float(truth.values[s]), k, len(run.schedule))
 

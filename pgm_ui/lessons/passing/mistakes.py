@@ -191,7 +191,8 @@ def _lay_out(mistake: Mistake, lesson: Lesson, x: str) -> None:
     error = max(errors.values())
     outcome = f"is off by {number(error, digits=2)}" if error else "is unharmed"
     blocks.sentence(
-        lesson.sentence, blocks.verdict(not error, f"P({escape(shortened(x))}) {outcome}")
+        lesson.sentence,
+        blocks.verdict(not error, f"The marginal of {escape(shortened(x))} {outcome}"),
     )
 
     alike = defaultdict(list)  # cliques that give the same marginal share a card, the worst first

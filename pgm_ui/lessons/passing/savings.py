@@ -62,7 +62,7 @@ def _runs(tree: CliqueTree, way: str) -> list[tuple[str, int]]:
         return [("the upward pass", default_root(tree)), ("the downward pass", default_root(tree))]
     if way == "clique":
         return [(f"clique {i}", i) for i in tree.cliques]
-    return [(f"P({x})", i) for x, i in query_roots(tree).items()]
+    return [(x, i) for x, i in query_roots(tree).items()]
 
 
 def _messages(tree: CliqueTree, way: str, runs: list[tuple[str, int]], k: int) -> dict[Link, bool]:

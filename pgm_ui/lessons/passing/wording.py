@@ -58,7 +58,7 @@ def _start(run: Run) -> str:
 def _message(run: Run, step: int) -> str:
     (i, j), steps = run.schedule[step - 1], run.trace
     before, after = steps.bu[step - 1].progress, steps.bu[step].progress
-    head = f"<b>{_heading(run, step)}, {i} → {j}.</b>"
+    head = f"<b>{_heading(run, step)}: {i} → {j}.</b>"
     if steps.is_early(step):
         return (
             f"{head} Clique {i} is <b>not ready</b>: it still waits for "

@@ -1,0 +1,129 @@
+"""The tables under colour passing: the first colours, and what each node heard."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import groupby
+
+import streamlit as st
+
+import pgm_core as pgm
+from pgm_core.lifting.colouring import Signature
+from pgm_core.lifting.levels import Hierarchy
+from pgm_core.lifting.rounds import FACTORS, VARIABLES, HalfRound, Part
+from pgm_core.lifting.symmetry import aligned, commutative_blocks
+from pgm_core.table import Array
+from pgm_ui.evidence import Observations
+from pgm_ui.lessons.lifting.chips import chip
+from pgm_ui.lessons.lifting.pictures import both_names
+from pgm_ui.tables import list_table, paged
+from pgm_ui.text import escape, number, series
+
+ROWS, ENTRIES = 6, 8
+
+
+def show_signatures(model: pgm.Model, now: HalfRound) -> None:
+    splits, is_variable = now.splits, now.side == VARIABLES
+    names = (
+        list(model.variables) if is_variable else [both_names(model, x) for x in model.factor_names]
+    )
+
+    def outcome(part: Part) -> str:
+        if part.before not in splits:
+            return "no split"
+        verb = "keeps" if part.after == part.before else "<b>gets</b>"
+        return f"{verb} {chip(part.after, is_variable)}"
+
+    parts = sorted(now.parts, key=lambda part: (part.before not in splits, part.before, part.after))
+    place, shown = st.empty(), [parts[k] for k in paged(len(parts), ROWS, "signatures")]
+    rows = [
+        [
+            chip(part.before, is_variable),
+            series((names[k] for k in part.members), 5),
+            _heard_by_variable(part.signature) if is_variable else _heard_by_factor(part.signature),
+            outcome(part),
+        ]
+        for part in shown
+    ]
+    heads = [
+        "Had",
+        "Variables" if is_variable else "Factors",
+        "Signature: their factors' colours, each at the variable's position in that factor"
+        if is_variable
+        else "Signature: the colours of their arguments, in order; { } holds those that commute",
+        "Now",
+    ]
+    place.html(list_table(heads, rows, ["current" * (p.after != p.before) for p in shown]))
+
+
+def _heard_by_factor(signature: Signature) -> str:
+    positions = groupby(signature, key=lambda heard: heard[0])
+    return _arguments([[chip(colour, True) for _, colour in block] for _, block in positions])
+
+
+def _heard_by_variable(signature: Signature) -> str:
+    counts = list(Counter(signature).items())
+    heard = [f"{f'{n:,} × ' * (n > 1)}{chip(c, False)} at {p + 1}" for (p, c), n in counts[:6]]
+    return ", ".join(heard) + f" and {len(counts) - 6:,} more" * (len(counts) > 6) or "nothing"
+
+
+def _arguments(positions: Sequence[Sequence[str]]) -> str:
+    texts = (block[0] if len(block) == 1 else "{" + ", ".join(block) + "}" for block in positions)
+    return f"({', '.join(texts)})"
+
+
+def show_first_colours(
+    levels: Hierarchy, level: int, now: HalfRound, observed: Observations
+) -> None:
+    model, evidence = levels.model, dict(observed)
+    left, right = st.columns([1, 1.7], gap="medium")
+    with left:
+        alike: dict[int, list[str]] = {}
+        for x, colour in zip(model.variables, now.colours[VARIABLES], strict=True):
+            alike.setdefault(colour, []).append(x)
+        rows = [
+            [
+                chip(colour, True),
+                series(names, 4),
+                escape(f"observed {evidence[names[0]]}")
+                if names[0] in evidence
+                else series(model.variable(names[0]).states, 4),
+            ]
+            for colour, names in alike.items()
+        ]
+        _paged_table(["Colour", "Variables", "States"], rows, "first_variables")
+    with right:
+        members = sorted(member for group in levels.groups(level) for member in group)
+        ranked = sorted(members, key=lambda member: now.colours[FACTORS][member.factor])
+        place, page = st.empty(), paged(len(ranked), ROWS, "first_factors")
+        rows = []
+        for member in ranked[page.start : page.stop]:
+            factor, table = model.factors[member.factor], aligned(model.factors, member)
+            positions: dict[int, list[str]] = {}
+            for block, axis in zip(commutative_blocks(table), member.axes, strict=True):
+                positions.setdefault(block, []).append(escape(factor.scope[axis]))
+            turned = list(member.axes) != sorted(member.axes)
+            remarks = [
+                f"written ({escape(', '.join(factor.scope))}): {_entries(factor.values)}"
+            ] * turned
+            remarks += ["{ } commute"] * (len(positions) < table.ndim)
+            name = escape(both_names(model, str(factor.name)))
+            rows.append(
+                [
+                    chip(now.colours[FACTORS][member.factor], False),
+                    f"{name} over {_arguments(list(positions.values()))}",
+                    _entries(table),
+                    "; ".join(remarks),
+                ]
+            )
+        place.html(list_table(["Colour", "Factor, lined up", "Table", ""], rows))
+
+
+def _entries(table: Array) -> str:
+    return "&ensp;".join(number(x, digits=3) for x in table.flat[:ENTRIES]) + " …" * (
+        table.size > ENTRIES
+    )
+
+
+def _paged_table(heads: Sequence[str], rows: Sequence[Sequence[str]], key: str) -> None:
+    place, page = st.empty(), paged(len(rows), ROWS, key)
+    place.html(list_table(heads, rows[page.start : page.stop]))

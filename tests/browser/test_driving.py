@@ -39,7 +39,7 @@ def join(page, i, j):
 
 def send(page, i, j, number):
     click_edge(page, "tree", i, j)
-    says(page, f"Message {number}, {i} → {j}.")
+    says(page, f"Message {number}: {i} → {j}.")
     settled(page)
 
 
@@ -88,9 +88,9 @@ def test_a_student_tree_is_built_by_hand_and_then_used(page, lab):
     page.get_by_role("link", name="pass messages on your tree").click()
     says(page, "Each clique starts")
     click_edge(page, "tree", 1, 2)
-    says(page, "Upward pass, 1 → 2")
+    says(page, "Upward pass: 1 → 2")
     click_edge(page, "tree", 2, 3)
-    says(page, "Upward pass, 2 → 3")
+    says(page, "Upward pass: 2 → 3")
     expect(page.locator(".st-key-panel_sp td.out").first).to_have_text("0.14")  # 0.2 · P(i0)
 
 
@@ -141,7 +141,7 @@ def test_widgets_do_what_the_clicks_do(page, lab):
     visit(page, f"{lab}/message-passing?schedule=own")
     for number in (1, 2):  # the same choice twice in a row
         choose(page, "send", "1 → 2")
-        says(page, f"Message {number}, 1 → 2")
+        says(page, f"Message {number}: 1 → 2")
         settled(page)
     visit(page, f"{lab}/clique-tree?view=join")
     choose(page, "clique", "2: G")

@@ -85,7 +85,7 @@ def test_impossible_evidence_is_explained_and_kept():
 
 
 def test_the_root_sets_the_schedule():
-    assert "Upward pass, 4 → 5" in text(visit("message-passing", root="1", step="1"))
+    assert "Upward pass: 4 → 5" in text(visit("message-passing", root="1", step="1"))
 
 
 def test_division_opens_on_slide_26():

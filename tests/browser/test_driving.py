@@ -134,7 +134,7 @@ def test_an_own_schedule_calibrates_both_algorithms(page, lab, detours):
     visit(page, page.url)
     expect(page.locator(".posterior", has_text="Intelligence")).to_contain_text("0.7364")
     press(page, "undo")
-    says(page, f"Message {len(schedule) - 1}, 3 → 5")
+    says(page, f"Message {len(schedule) - 1}: 3 → 5")
 
 
 def test_widgets_do_what_the_clicks_do(page, lab):

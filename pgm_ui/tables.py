@@ -1,8 +1,9 @@
 """Factors and lists as HTML tables, which take less time per rerun than st.dataframe."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 import numpy as np
 import streamlit as st
@@ -10,10 +11,12 @@ from numpy.typing import NDArray
 
 from pgm_core import Factor, Variable
 from pgm_core.factor import table_size
+from pgm_core.table import Array
 from pgm_core.variable import cell_at
 from pgm_ui.text import escape, number
 
 Mask = NDArray[np.bool_]
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -72,6 +75,12 @@ def row_variables(variables: Sequence[Variable], across: int = 4) -> Sequence[Va
     return variables[: next(fitting, len(variables))]
 
 
+def inline_entries(table: Array, digits: int = 4, most: int = 8) -> str:
+    """A table's first entries on one line. Returns HTML."""
+    shown = (number(x, digits=digits) for x in table.flat[:most])
+    return "&ensp;".join(shown) + " …" * (table.size > most)
+
+
 def list_table(
     heads: Sequence[str],
     rows: Sequence[Sequence[str]],
@@ -97,13 +106,29 @@ def side_by_side(*html: str, look: str = "") -> str:
     return f'<div class="row {look}">{"".join(items)}</div>'
 
 
-def paged(total: int, size: int, key: str, first: int = 0) -> range:
+def paged(total: int, size: int, key: str, first: int = 0, label: str = "") -> range:
     """The rows to show, with a pager if there is more than one page. It opens on this row."""
     pages, start = math.ceil(total / size), first // size + 1
+    if label and pages > 1:
+        st.markdown(f"{label}:", width="content")
     page = (
         st.pagination(pages, default=start, key=f"{key}_{start}_of_{pages}") - 1 if pages > 1 else 0
     )
     return range(page * size, min(total, (page + 1) * size))
+
+
+def show_paged(
+    heads: Sequence[str],
+    items: Sequence[T],
+    row: Callable[[T], Sequence[str]],
+    size: int,
+    key: str,
+    look: Callable[[T], str] = lambda _: "",
+) -> None:
+    """A list with its pager below it. Only the page's own items are made into rows."""
+    place = st.empty()
+    shown = [items[k] for k in paged(len(items), size, key)]
+    place.html(list_table(heads, list(map(row, shown)), list(map(look, shown))))
 
 
 def around(current: int, total: int, size: int) -> range:

@@ -104,8 +104,8 @@ class Meter:
         return safe + bisect_left(rest, True, key=is_refused), not rest
 
 
-def at_level(hierarchy: Hierarchy, level: int) -> Lifted:
-    return compress(hierarchy.model, hierarchy.groups(level))
+def at_level(hierarchy: Hierarchy, level: int, evidence: Evidence | None = None) -> Lifted:
+    return compress(hierarchy.model, hierarchy.groups(level), evidence)
 
 
 def marginals(model: Model, tree: CliqueTree, evidences: Sequence[Evidence]) -> Array:

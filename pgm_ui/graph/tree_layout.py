@@ -32,11 +32,10 @@ def tree_layout(
     tree: CliqueTree, width: int, heights: tuple[int, ...], focus: Sequence[int]
 ) -> TreeLayout:
     """In the lowest panel that will do. For want of room the sepsets go, and then the variables."""
-    whole, height = len(tree.cliques) <= WHOLE_GRAPH, heights[(len(heights) - 1) // 2]
     return (
         detailed_layout(tree, width, heights)
         or detailed_layout(tree, width, heights, with_sepsets=False, tags=TAGS[0])
-        or _numbered(tree, width, height, () if whole else tuple(focus))
+        or _by_number(tree, width, heights[(len(heights) - 1) // 2], focus)
     )
 
 
@@ -77,8 +76,7 @@ def strip_layout(tree: CliqueTree, edge: Sequence[int]) -> TreeLayout:
 def overview_layout(tree: CliqueTree, focus: Sequence[int]) -> TreeLayout:
     """A low picture with as much of the tree as possible, by number if need be."""
     placed = detailed_layout(tree, STRIP_WIDTH, STRIP_HEIGHTS)
-    whole = len(tree.cliques) <= WHOLE_GRAPH
-    return placed or _numbered(tree, STRIP_WIDTH, STRIP_HEIGHTS[1], () if whole else tuple(focus))
+    return placed or _by_number(tree, STRIP_WIDTH, STRIP_HEIGHTS[1], focus)
 
 
 @lru_cache(maxsize=32)
@@ -111,6 +109,11 @@ def wrapped(names: Sequence[str], chars: int, start: str = "", most: int = 8) ->
             lines.append("")
         lines[-1] = f"{lines[-1]} {word}{',' * (k < len(words) - 1)}".lstrip()
     return "\n".join(lines) or "∅"
+
+
+def _by_number(tree: CliqueTree, width: int, height: int, focus: Sequence[int]) -> TreeLayout:
+    """The whole tree, or of a large one the cliques around the focus."""
+    return _numbered(tree, width, height, tuple(focus) if len(tree.cliques) > WHOLE_GRAPH else ())
 
 
 @lru_cache(maxsize=128)

@@ -71,3 +71,10 @@ def overlapping(graph):
         abs(a[0] - b[0]) < (a[2] + b[2]) / 2 and abs(a[1] - b[1]) < (a[3] + b[3]) / 2
         for a, b in itertools.combinations(boxes, 2)
     )
+
+
+def assert_works(app, words, link):
+    """No error, no overlapping nodes, and these words. A bar parts alternatives."""
+    assert not errors(app), link
+    assert any(option in text(app) for option in words.split("|")), link
+    assert not any(map(overlapping, graphs(app))), link

@@ -14,10 +14,21 @@ from pgm_ui.lessons.lifting import cost, levels, tradeoff
 from pgm_ui.lessons.lifting.sections import SECTIONS
 from pgm_ui.samples import SYMMETRIES
 from tests.models import SAMPLES, binary_model, grid, sample
-from tests.pages.driver import errors, follow, graphs, markup, overlapping, run, text, visit, walk
+from tests.pages.driver import (
+    assert_works,
+    errors,
+    follow,
+    graphs,
+    markup,
+    overlapping,
+    run,
+    text,
+    visit,
+    walk,
+)
 from tests.pages.odd_models import MARKUP, ODD_MODELS
 
-# Each view, with words that it must show on any model. A bar parts alternatives.
+# Each view, with words that it must show on any model.
 VIEWS = {
     "hacp?level=last": "Found in this model",
     "hacp?view=colours": "First colours",
@@ -34,10 +45,7 @@ VIEWS = {
 
 def assert_every_view_works(upload=None, **params):
     for link, words in VIEWS.items():
-        app = follow(link, upload, **params)
-        assert not errors(app), link
-        assert any(option in text(app) for option in words.split("|")), link
-        assert not any(map(overlapping, graphs(app))), link
+        assert_works(follow(link, upload, **params), words, link)
 
 
 def labels(app):

@@ -7,10 +7,19 @@ import pytest
 import pgm_core as pgm
 from pgm_core.cliquetree.belief_update import BeliefUpdate
 from tests.models import SAMPLES, grid
-from tests.pages.driver import errors, follow, graphs, markup, overlapping, run, text, visit, walk
+from tests.pages.driver import (
+    assert_works,
+    errors,
+    follow,
+    markup,
+    run,
+    text,
+    visit,
+    walk,
+)
 from tests.pages.odd_models import MARKUP, ODD_MODELS
 
-# Each view, with words that it must show on any model. A bar parts alternatives.
+# Each view, with words that it must show on any model.
 VIEWS = {
     "clique-tree?view=eliminate": "Click a variable",
     "clique-tree?view=join": "Where the factors are",
@@ -40,9 +49,7 @@ def assert_every_view_works(upload=None, **params):
         if "random" in link and upload is ODD_MODELS["long chain"]:
             assert "messages; the limit is 5,000" in errors(app)[0]
             continue
-        assert not errors(app), link
-        assert any(option in text(app) for option in words.split("|")), link
-        assert not any(map(overlapping, graphs(app))), link
+        assert_works(app, words, link)
 
 
 @pytest.mark.parametrize("stem", SAMPLES)

@@ -1,9 +1,8 @@
 """One assignment: Πβ / Πμ, term by term, is the product of the factors (slides 18 to 20)."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache, partial
-from typing import TypeVar
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -18,14 +17,13 @@ from pgm_ui.evidence import states
 from pgm_ui.graph.tree_layout import STRIP_WIDTH, detailed_layout
 from pgm_ui.graph.tree_picture import Marks, draw_tree, show_tree
 from pgm_ui.lessons.passing.run import Run
-from pgm_ui.tables import list_table, paged
+from pgm_ui.tables import paged, show_paged
 from pgm_ui.text import bold, code, entry, escape, sub
 
 ROWS, IN_A_ROW, MOST_DELTAS = 10, 9, 3
 HEIGHTS = (160, 220)
 
 States = Mapping[str, str]
-T = TypeVar("T")
 
 
 def show(run: Run, room: DeltaGenerator) -> None:
@@ -40,9 +38,7 @@ def show(run: Run, room: DeltaGenerator) -> None:
         )
         st.latex(r"\textstyle \prod \beta_i \,/ \prod \mu_{i,j} = \prod \phi", width="content")
         names = list(model.variables)
-        if len(names) > IN_A_ROW:
-            st.markdown("Variables:", width="content")
-        shown = [names[k] for k in paged(len(names), IN_A_ROW, "states")]
+        shown = [names[k] for k in paged(len(names), IN_A_ROW, "states", label="Variables")]
     for column, x in zip(st.columns(max(len(shown), 6), gap="xsmall"), shown, strict=False):
         binding = url.bound(f"at_{x}", states[x], partial(_change, states, x))
         column.selectbox(code(x), model.variables[x].states, **binding)
@@ -89,16 +85,11 @@ def _show_terms(run: Run, at: Selection, mus: Mapping[Link, Factor], phis: list[
 
     above, below, direct = st.columns([4.4, 3.2, 3])
     with blocks.panel(above, "above", f"The beliefs: Πβ = {entry(at.product(betas.values()))}"):
-        _list(list(betas), clique, "betas")
+        show_paged([], list(betas), clique, ROWS, "betas")
     with blocks.panel(below, "below", f"The sepsets: Πμ = {entry(at.product(mus.values()))}"):
-        _list(list(mus), lambda ends: edge(*ends), "mus")
+        show_paged([], list(mus), lambda ends: edge(*ends), ROWS, "mus")
     with blocks.panel(direct, "direct", f"The factors: Πφ = {entry(at.product(phis))}"):
-        _list(phis, lambda f: [escape(f.name), entry(at.of(f))], "phis")
-
-
-def _list(items: Sequence[T], row: Callable[[T], list[str]], key: str) -> None:
-    place = st.container()
-    place.html(list_table([], [row(items[k]) for k in paged(len(items), ROWS, key)]))
+        show_paged([], phis, lambda f: [escape(f.name), entry(at.of(f))], ROWS, "phis")
 
 
 @lru_cache(maxsize=16)

@@ -17,6 +17,7 @@ from pgm_ui.lessons.lifting import levels as cached
 from pgm_ui.lessons.lifting import notation, signatures
 from pgm_ui.lessons.lifting.chips import chip
 from pgm_ui.lessons.lifting.colour_picture import PANEL, draw_half_round
+from pgm_ui.lessons.lifting.pictures import graph_title
 from pgm_ui.stepper import stepper
 from pgm_ui.text import number
 
@@ -44,8 +45,7 @@ def show(model: pgm.Model, corner: DeltaGenerator) -> None:
         return
     blocks.sentence(_sentence(levels, level, now, step, last), _figures(now))
     drawing = draw_half_round(model, _passing(levels, level, observed), now, observed)
-    shown, total = len(drawing.network.nodes), sum(map(len, now.colours))
-    title = "Factor graph" + f" ({shown} of {total:,} nodes)" * (shown < total)
+    title = graph_title("Factor graph", drawing, sum(map(len, now.colours)))
     blocks.caption(
         title,
         ("node round", "variable: click to observe it"),

@@ -12,7 +12,7 @@ from pgm_core.lifting.symmetry import counted
 from pgm_core.table import Array
 from pgm_ui import blocks, notices
 from pgm_ui.lessons.lifting.pictures import factor_tags
-from pgm_ui.tables import Column, factor_table, list_table, paged
+from pgm_ui.tables import Column, factor_table, paged, show_paged
 from pgm_ui.text import escape, number, series
 
 MATRIX_SIZE = 24
@@ -98,7 +98,6 @@ def show_counted(lifted: Lifted, c: int, rows: int = ROWS) -> None:
         [f"{x} = {s}" for x, s in zip(others, key[1], strict=True)] for key, _ in counts[:MEMBERS]
     ]
     heads = [f"[{', '.join(states)}]", *(", ".join(r) or "φ*" for r in rest[: len(lines[0]) - 1])]
-    place, page = st.empty(), paged(len(lines), rows, f"#{c}")
-    place.html(list_table(list(map(escape, heads)), lines[page.start : page.stop]))
+    show_paged(list(map(escape, heads)), lines, list, rows, f"#{c}")
     if (size := len(counts) // len(lines)) > MEMBERS:
         blocks.note(f"{MEMBERS} of {size:,} columns.")

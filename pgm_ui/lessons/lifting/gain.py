@@ -18,7 +18,7 @@ from pgm_ui.lessons.lifting import levels as cached
 from pgm_ui.lessons.lifting import population
 from pgm_ui.lessons.lifting.sections import OURS
 from pgm_ui.limits import LIMITS
-from pgm_ui.tables import list_table, paged
+from pgm_ui.tables import list_table, show_paged
 from pgm_ui.text import entry, escape, number, plural, sub
 
 ROWS, TERMS, STATES = 8, 4, 3
@@ -100,8 +100,7 @@ def _work_table(found: Comparison) -> str:
 
 
 def _show_steps(plan: Plan) -> None:
-    place, page, rows = st.empty(), paged(len(plan.steps), ROWS, "steps"), []
-    for k in page:
+    def row(k: int) -> list[str]:
         step = plan.steps[k]
         terms = [_term(plan, item, copies) for item, copies in list(step.inputs.items())[:TERMS]]
         terms += [f"{len(step.inputs) - TERMS:,} more"] * (len(step.inputs) > TERMS)
@@ -111,9 +110,10 @@ def _show_steps(plan: Plan) -> None:
         else:
             result = _term(plan, Input(len(plan.tables) + k, step.scope), 1)
             formula = f"{result} = {sub('Σ', step.variable)} {product}"
-        rows.append([formula, f"<b>×{plan.repeats[k]:,}</b>" if plan.repeats[k] > 1 else "×1"])
-    looks = ["current" * (plan.repeats[k] > 1) for k in page]
-    place.html(list_table(["Lifted step, named after its first use", "Used"], rows, looks))
+        return [formula, f"<b>×{plan.repeats[k]:,}</b>" if plan.repeats[k] > 1 else "×1"]
+
+    heads, steps = ["Lifted step, named after its first use", "Used"], range(len(plan.steps))
+    show_paged(heads, steps, row, ROWS, "steps", lambda k: "current" * (plan.repeats[k] > 1))
 
 
 def _term(plan: Plan, item: Input, copies: int) -> str:

@@ -7,8 +7,8 @@ import streamlit as st
 
 import pgm_core as pgm
 from pgm_core.editing import parse_entry
-from pgm_core.lifting.accuracy import Meter, telling_level
-from pgm_core.lifting.compression import Lifted, compress
+from pgm_core.lifting.accuracy import Meter, at_level, telling_level
+from pgm_core.lifting.compression import Lifted
 from pgm_core.lifting.levels import Hierarchy
 from pgm_ui import notices, url
 from pgm_ui.evidence import Observations
@@ -30,7 +30,7 @@ def hierarchy_of(model: pgm.Model) -> Hierarchy:
 
 @lru_cache(maxsize=128)
 def lifted(levels: Hierarchy, level: int, observed: Observations = ()) -> Lifted:
-    return compress(levels.model, levels.groups(level), dict(observed))
+    return at_level(levels, level, dict(observed))
 
 
 @lru_cache(maxsize=16)

@@ -15,7 +15,7 @@ from pgm_ui.lessons.lifting import levels as cached
 from pgm_ui.lessons.lifting.pictures import short_names
 from pgm_ui.lessons.lifting.sections import OURS
 from pgm_ui.stepper import stepper
-from pgm_ui.tables import list_table
+from pgm_ui.tables import inline_entries, list_table
 from pgm_ui.text import bold, escape, number, told_apart
 
 SIZE = 8  # groups in a matrix
@@ -164,8 +164,7 @@ def _show_tables(levels: Hierarchy) -> None:
     model, rows = levels.model, []
     for k in _window(levels, 0):
         table = aligned(model.factors, levels.leaves[k][0])
-        entries = "&ensp;".join(number(x) for x in table.flat[:SIZE]) + " …" * (table.size > SIZE)
-        rows.append([bold(_label(model, levels.leaves[k])), entries])
+        rows.append([bold(_label(model, levels.leaves[k])), inline_entries(table)])
     st.html(list_table(["Factor", "Entries"], rows))
 
 

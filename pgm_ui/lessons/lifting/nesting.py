@@ -1,6 +1,6 @@
 """Why a hierarchy: as ε grows, ε-ACP's groups can fall apart, and HACP's only merge."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 import streamlit as st
@@ -26,6 +26,7 @@ TITLES = {
     "nested": "HACP <small>the two nearest groups merge, again and again</small>",
 }
 Family = tuple[int, ...]  # the factors of one shape, with HACP's groups side by side
+Sweep = list[list[Group]]  # the groups at each ε
 
 
 def show(model: pgm.Model, corner: DeltaGenerator) -> None:
@@ -41,8 +42,8 @@ def show(model: pgm.Model, corner: DeltaGenerator) -> None:
     with st.spinner("Grouping at each ε…", show_time=True):
         epsilons, usual = _epsilons(model, family), tuple(sorted(family))
         greedy, nested = (
-            sweep.judged(_sweep(model, order, family, k), _sweep(model, usual, family, k))
-            for k in (0, 1)
+            sweep.judged(_sweep(model, order, family, way), _sweep(model, usual, family, way))
+            for way in (sweep.greedy_sweep, sweep.nested_sweep)
         )
     changes = sweep.eventful(greedy, nested)
     labels, greedy, nested = (
@@ -57,9 +58,9 @@ def show(model: pgm.Model, corner: DeltaGenerator) -> None:
 
     frames = st.columns(2)
     with st.container(horizontal=True, vertical_alignment="center", key="pagers"):
-        rows = _paged("Values of ε", len(labels), ROWS, row)
+        rows = paged(len(labels), ROWS, "epsilons", row, "Values of ε")
         first = family.index(left[0]) if left else 0
-        columns = [family[k] for k in _paged("Factors", len(family), COLUMNS, first)]
+        columns = [family[k] for k in paged(len(family), COLUMNS, "factors", first, "Factors")]
     for frame, (key, title), found in zip(frames, TITLES.items(), (greedy, nested), strict=True):
         with blocks.panel(frame, key, title):
             st.html(_grid(levels, family, columns, [(labels[k], found[k]) for k in rows]))
@@ -74,12 +75,6 @@ def show(model: pgm.Model, corner: DeltaGenerator) -> None:
         params = {"view": "hierarchy", "model": "four_factors"}
         navigation.link("hacp", "Open Four factors, where a group does fall apart", params)
     findings.show(levels)
-
-
-def _paged(label: str, total: int, size: int, first: int) -> range:
-    if total > size:
-        st.markdown(f"{label}:", width="content")
-    return paged(total, size, label, first)
 
 
 @lru_cache(maxsize=16)
@@ -125,8 +120,8 @@ _epsilons = lru_cache(maxsize=32)(sweep.epsilons_to_try)
 
 
 @lru_cache(maxsize=32)
-def _sweep(model: pgm.Model, order: Family, family: Family, kind: int) -> list[list[Group]]:
-    return (sweep.greedy_sweep, sweep.nested_sweep)[kind](model, order, _epsilons(model, family))
+def _sweep(model: pgm.Model, order: Family, family: Family, way: Callable[..., Sweep]) -> Sweep:
+    return way(model, order, _epsilons(model, family))
 
 
 def _sentence(

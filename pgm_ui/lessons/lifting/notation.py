@@ -27,9 +27,9 @@ from pgm_ui.lessons.lifting import levels as cached
 from pgm_ui.lessons.lifting.chips import chip, fill
 from pgm_ui.lessons.lifting.colour_picture import PANEL
 from pgm_ui.lessons.lifting.details import show_counted
-from pgm_ui.lessons.lifting.pictures import both_names, short_names
+from pgm_ui.lessons.lifting.pictures import both_names, graph_title, short_names
 from pgm_ui.limits import LIMITS
-from pgm_ui.tables import list_table, paged
+from pgm_ui.tables import paged, show_paged
 from pgm_ui.text import entry, escape, plural, series
 
 ROWS = 6
@@ -94,8 +94,8 @@ def show(levels: Hierarchy, level: int, final: HalfRound, observed: Observations
         ),
     )
     drawing = _draw(notation, final, observed)
-    shown, total = len(drawing.network.nodes), len(lifted.variable_classes) + len(lifted.members)
-    title = "Parfactor graph" + f" ({shown} of {total:,} nodes)" * (shown < total)
+    total = len(lifted.variable_classes) + len(lifted.members)
+    title = graph_title("Parfactor graph", drawing, total)
     blocks.caption(title, ("none", "one node per colour"), ("none", "×n: how many it stands for"))
     component.show(drawing, "colours", PANEL[1], title)
     with st.container():
@@ -150,23 +150,23 @@ def _warning(lifted: Lifted, observed: Observations) -> str:
 
 
 def _show_list(notation: Notation, final: HalfRound) -> None:
-    lifted, rows = notation.lifted, []
-    place, page = st.empty(), paged(len(lifted.members), ROWS, "parfactors")
-    for c in page:
+    lifted = notation.lifted
+
+    def row(c: int) -> list[str]:
         names, atoms = lifted.factor_classes[c], notation.graph.parfactors[c]
         symbol = "φ" if names[0].endswith(")") else short_names(lifted.original)[names[0]]
         written = f"{symbol} ({', '.join(map(notation.atom, atoms or ()))})"
-        rows.append(
-            [
-                chip(final.colours[FACTORS][lifted.members[c][0].factor], False),
-                f"{plural(len(names), 'factor')} with no such form"
-                if atoms is None
-                else f"<b>{escape(written)}</b>",
-                escape(notation.domains(atoms or ())),
-                series((both_names(lifted.original, name) for name in names), 5),
-            ]
-        )
-    place.html(list_table(["Colour", "Parfactor", "Domains", "Stands for"], rows))
+        return [
+            chip(final.colours[FACTORS][lifted.members[c][0].factor], False),
+            f"{plural(len(names), 'factor')} with no such form"
+            if atoms is None
+            else f"<b>{escape(written)}</b>",
+            escape(notation.domains(atoms or ())),
+            series((both_names(lifted.original, name) for name in names), 5),
+        ]
+
+    heads = ["Colour", "Parfactor", "Domains", "Stands for"]
+    show_paged(heads, range(len(lifted.members)), row, ROWS, "parfactors")
 
 
 def _draw(notation: Notation, final: HalfRound, observed: Observations) -> Drawing:

@@ -34,7 +34,7 @@ def factor_tags(lifted: Lifted) -> list[str]:
 def show_ground(lifted: Lifted) -> None:
     drawing = draw_ground(lifted, PANEL)
     total = len(lifted.original.variables) + len(lifted.original.factors)
-    title = _title("Factor graph, coloured by class", drawing, total)
+    title = graph_title("Factor graph, coloured by class", drawing, total)
     blocks.caption(
         title, ("node round", "variable"), ("node", "factor"), ("none", "#n: class number")
     )
@@ -66,7 +66,9 @@ def show_compressed(lifted: Lifted) -> None:
         _add(drawing, model, place, c.members[0], c.tag and f"×{len(c.members)}", c)
     for (a, b), count in edges.items():
         drawing.edge(a, b, looks.LINE, f"×{count}" * (count > 1))
-    title = _title("Compressed graph: one node per class, with its size", drawing, len(classes))
+    title = graph_title(
+        "Compressed graph: one node per class, with its size", drawing, len(classes)
+    )
     blocks.caption(title)
     component.show(drawing, "compressed", PANEL[1], title)
 
@@ -75,7 +77,7 @@ def _largest(classes: Sequence[Class]) -> Class:
     return max(classes, key=lambda c: len(c.members))
 
 
-def _title(title: str, drawing: Drawing, total: int) -> str:
+def graph_title(title: str, drawing: Drawing, total: int) -> str:
     shown = len(drawing.network.nodes)
     return title if shown == total else f"{title} ({shown} of {total:,} nodes)"
 

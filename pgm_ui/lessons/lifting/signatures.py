@@ -10,15 +10,14 @@ import pgm_core as pgm
 from pgm_core.lifting.colouring import Signature
 from pgm_core.lifting.levels import Hierarchy
 from pgm_core.lifting.rounds import FACTORS, VARIABLES, HalfRound, Part
-from pgm_core.lifting.symmetry import aligned, commutative_blocks
-from pgm_core.table import Array
+from pgm_core.lifting.symmetry import Member, aligned, commutative_blocks
 from pgm_ui.evidence import Observations
 from pgm_ui.lessons.lifting.chips import chip
 from pgm_ui.lessons.lifting.pictures import both_names
-from pgm_ui.tables import list_table, paged
-from pgm_ui.text import escape, number, series
+from pgm_ui.tables import inline_entries, show_paged
+from pgm_ui.text import escape, series
 
-ROWS, ENTRIES = 6, 8
+ROWS = 6
 
 
 def show_signatures(model: pgm.Model, now: HalfRound) -> None:
@@ -33,17 +32,15 @@ def show_signatures(model: pgm.Model, now: HalfRound) -> None:
         verb = "keeps" if part.after == part.before else "<b>gets</b>"
         return f"{verb} {chip(part.after, is_variable)}"
 
-    parts = sorted(now.parts, key=lambda part: (part.before not in splits, part.before, part.after))
-    place, shown = st.empty(), [parts[k] for k in paged(len(parts), ROWS, "signatures")]
-    rows = [
-        [
+    def row(part: Part) -> list[str]:
+        return [
             chip(part.before, is_variable),
             series((names[k] for k in part.members), 5),
             _heard_by_variable(part.signature) if is_variable else _heard_by_factor(part.signature),
             outcome(part),
         ]
-        for part in shown
-    ]
+
+    parts = sorted(now.parts, key=lambda part: (part.before not in splits, part.before, part.after))
     heads = [
         "Had",
         "Variables" if is_variable else "Factors",
@@ -52,7 +49,7 @@ def show_signatures(model: pgm.Model, now: HalfRound) -> None:
         else "Signature: the colours of their arguments, in order; { } holds those that commute",
         "Now",
     ]
-    place.html(list_table(heads, rows, ["current" * (p.after != p.before) for p in shown]))
+    show_paged(heads, parts, row, ROWS, "signatures", lambda p: "current" * (p.after != p.before))
 
 
 def _heard_by_factor(signature: Signature) -> str:
@@ -90,40 +87,26 @@ def show_first_colours(
             ]
             for colour, names in alike.items()
         ]
-        _paged_table(["Colour", "Variables", "States"], rows, "first_variables")
+        show_paged(["Colour", "Variables", "States"], rows, list, ROWS, "first_variables")
     with right:
         members = sorted(member for group in levels.groups(level) for member in group)
         ranked = sorted(members, key=lambda member: now.colours[FACTORS][member.factor])
-        place, page = st.empty(), paged(len(ranked), ROWS, "first_factors")
-        rows = []
-        for member in ranked[page.start : page.stop]:
-            factor, table = model.factors[member.factor], aligned(model.factors, member)
-            positions: dict[int, list[str]] = {}
-            for block, axis in zip(commutative_blocks(table), member.axes, strict=True):
-                positions.setdefault(block, []).append(escape(factor.scope[axis]))
-            turned = list(member.axes) != sorted(member.axes)
-            remarks = [
-                f"written ({escape(', '.join(factor.scope))}): {_entries(factor.values)}"
-            ] * turned
-            remarks += ["{ } commute"] * (len(positions) < table.ndim)
-            name = escape(both_names(model, str(factor.name)))
-            rows.append(
-                [
-                    chip(now.colours[FACTORS][member.factor], False),
-                    f"{name} over {_arguments(list(positions.values()))}",
-                    _entries(table),
-                    "; ".join(remarks),
-                ]
-            )
-        place.html(list_table(["Colour", "Factor, lined up", "Table", ""], rows))
+        heads = ["Colour", "Factor, lined up", "Table", ""]
+        show_paged(heads, ranked, lambda m: _factor_row(model, now, m), ROWS, "first_factors")
 
 
-def _entries(table: Array) -> str:
-    return "&ensp;".join(number(x, digits=3) for x in table.flat[:ENTRIES]) + " …" * (
-        table.size > ENTRIES
-    )
-
-
-def _paged_table(heads: Sequence[str], rows: Sequence[Sequence[str]], key: str) -> None:
-    place, page = st.empty(), paged(len(rows), ROWS, key)
-    place.html(list_table(heads, rows[page.start : page.stop]))
+def _factor_row(model: pgm.Model, now: HalfRound, member: Member) -> list[str]:
+    factor, table = model.factors[member.factor], aligned(model.factors, member)
+    positions: dict[int, list[str]] = {}
+    for block, axis in zip(commutative_blocks(table), member.axes, strict=True):
+        positions.setdefault(block, []).append(escape(factor.scope[axis]))
+    written = f"written ({escape(', '.join(factor.scope))}): {inline_entries(factor.values, 3)}"
+    remarks = [written] * (list(member.axes) != sorted(member.axes))
+    remarks += ["{ } commute"] * (len(positions) < table.ndim)
+    name = escape(both_names(model, str(factor.name)))
+    return [
+        chip(now.colours[FACTORS][member.factor], False),
+        f"{name} over {_arguments(list(positions.values()))}",
+        inline_entries(table, 3),
+        "; ".join(remarks),
+    ]

@@ -218,6 +218,7 @@ def test_the_glossary_opens_over_every_page(page, lab, route):
         "message-passing?view=marginal&step=5",
         "message-passing?view=break",
         "message-passing?view=why",
+        "calibrated-tree?view=assignment",
         *(f"calibrated-tree?step=2&view={view}" for view in ("sepsets", "beliefs", "invariant")),
     ],
 )

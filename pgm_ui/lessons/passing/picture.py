@@ -67,7 +67,7 @@ def draw(run: Run, step: int, placed: TreeLayout) -> Drawing:
 def _show(run: Run, step: int, placed: TreeLayout, key: str) -> None:
     legend = [("now thick", "this message"), ("done", "sent before")]
     legend += [("done dashed", "sent too early")] * (run.plan.kind in ("random", "own"))
-    legend += [("node good", "✓ informed: has heard from all"), ("none", "▶ ready to send")]
+    legend += [("node good", "✓ informed: its belief is final"), ("none", "▶ ready to send")]
     legend += [("none", "★ root")] * (run.plan.root is not None)
     if run.plan.kind == "own":
         legend += [("node round full good", "ready message"), ("node round", "not ready")]

@@ -21,7 +21,8 @@ ROUTES = {
 
 Params = Mapping[str, str | Sequence[str]]
 
-_STYLE = f"<style>{Path(__file__).with_name('style.css').read_text(encoding='utf-8')}</style>"
+_SHEETS = sorted(Path(__file__).with_name("styles").glob("*.css"))  # base.css comes first
+_STYLE = f"<style>{''.join(sheet.read_text(encoding='utf-8') for sheet in _SHEETS)}</style>"
 _SCRIPT = f"<script>{Path(__file__).with_name('links.js').read_text(encoding='utf-8')}</script>"
 _routed = ContextVar("routed", default=False)
 

@@ -6,6 +6,7 @@ from decimal import Decimal
 from pgm_core.errors import LimitError
 
 MAX_AXES = 32  # the most variables in one table: NumPy cannot broadcast over more
+MAX_DEPTH = 100  # of brackets or elements inside each other, in a file
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,8 @@ class Limits:
     model_entries: int = 20_000_000
     tree_entries: int = 100_000_000
     factors_per_shape: int = 12_000
+    states: int = 500_000  # of all variables together
+    sheet_cells: int = 500_000  # in one factor's CSV
 
 
 DEFAULT_LIMITS = Limits()

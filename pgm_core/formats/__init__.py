@@ -3,67 +3,160 @@
 import gzip
 import io
 import os
+import warnings
 import zlib
-from collections.abc import Callable
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from pgm_core.errors import LimitError, PgmError, listed
-from pgm_core.formats import bif, lab_json
+from pgm_core.formats.common import Progress, at, check_size, to_text
+from pgm_core.formats.registry import FORMATS, Format, recognised
+from pgm_core.formats.uai_evidence import dump_evidence, with_evidence
 from pgm_core.limits import DEFAULT_LIMITS, Limits
 from pgm_core.model import Model
 
+__all__ = [
+    "FORMATS",
+    "Written",
+    "dump",
+    "dump_evidence",
+    "load",
+    "load_bytes",
+    "load_text",
+    "save",
+    "with_evidence",
+]
 
-class Format(NamedTuple):
-    read: Callable[[bytes, Limits], Model]
-    write: Callable[[Model], str] | None = None
-
-
-FORMATS = {
-    ".json": Format(lab_json.read, lab_json.write),
-    ".bif": Format(bif.read),
-}
-
-
-def load(path: str | os.PathLike[str], *, limits: Limits = DEFAULT_LIMITS) -> Model:
-    """Read a model. The extension picks the format, and may be followed by .gz."""
-    try:
-        with Path(path).open("rb") as file:
-            return _read(file, Path(path).name, limits)
-    except OSError as error:
-        raise PgmError(f"Cannot open {path}: {error.strerror}.") from error
+FilePath = str | os.PathLike[str]
+_PROGRESS_STEPS = 40
 
 
-def load_bytes(data: bytes, filename: str, *, limits: Limits = DEFAULT_LIMITS) -> Model:
+class Written(NamedTuple):
+    text: str
+    notices: tuple[str, ...]  # what the format leaves out
+
+
+def load(
+    path: FilePath, *, limits: Limits = DEFAULT_LIMITS, evidence_file: FilePath | None = None
+) -> Model:
+    """Read a model. The extension picks the format, and may be followed by .gz.
+
+    A UAI model stores the evidence in `evidence_file`, or else in the .evid file beside it.
+    """
+    file = Path(path)
+    known = _format_of(file.name)
+    model = _read(known.decode(_contents(file, limits)), known, limits)
+    if evidence_file is None and known is FORMATS[".uai"]:
+        evidence_file = _evidence_beside(file)
+    if evidence_file is None:
+        return model
+    with at(Path(evidence_file).name):
+        return with_evidence(model, _contents(Path(evidence_file), limits), limits=limits)
+
+
+def load_bytes(
+    data: bytes, filename: str, *, limits: Limits = DEFAULT_LIMITS, progress: Progress | None = None
+) -> Model:
     """Read a model from a file's contents, such as an upload."""
-    return _read(io.BytesIO(data), filename, limits)
+    known = _format_of(filename)
+    check_size(data, filename, limits)
+    text = known.decode(_unpacked(io.BytesIO(data), filename, limits))
+    return _read(text, known, limits, progress)
 
 
-def save(model: Model, path: str | os.PathLike[str]) -> None:
-    """Write a model. The extension picks the format."""
-    writers = {extension: f.write for extension, f in FORMATS.items() if f.write}
-    if (write := writers.get(Path(path).suffix.lower())) is None:
-        raise PgmError(f"Cannot write {Path(path).name}: the name must end in {listed(writers)}.")
-    text = write(model)
+def load_text(text: str, *, limits: Limits = DEFAULT_LIMITS) -> Model:
+    """Read a pasted model. How it starts tells the format."""
+    check_size(text, "The text", limits)
+    if not text.strip():
+        raise PgmError("The text is empty.")
+    text = to_text(text)
+    if (known := recognised(text)) is None:
+        raise PgmError(
+            "Cannot tell the format from how the text starts. Paste a whole file in one of "
+            f"these formats: {listed(dict.fromkeys(f.name for f in FORMATS.values()))}."
+        )
+    return _read(text, known, limits)
+
+
+def dump(model: Model, extension: str) -> Written:
+    """A model as the text of a file with this extension, such as '.bif'."""
+    known = FORMATS.get("." + extension.lower().removeprefix("."))
+    if known is None or known.write is None:
+        writable = listed(e for e, f in FORMATS.items() if f.write)
+        raise PgmError(f"Cannot write this format: the name must end in one of {writable}.")
+    return Written(known.write(model), tuple(known.notices(model)))
+
+
+def save(model: Model, path: FilePath) -> None:
+    """Write a model, and warn of what the format leaves out. The extension picks the format."""
+    file = Path(path)
+    extension = _extension(file.name)
+    text, notices = (dump_evidence(model), ()) if extension == ".evid" else dump(model, extension)
+    data = text.encode()
     try:
-        Path(path).write_text(text, encoding="utf-8")
+        file.write_bytes(gzip.compress(data, mtime=0) if _is_packed(file.name) else data)
     except OSError as error:
         raise PgmError(f"Cannot write {path}: {error.strerror}.") from error
+    for notice in notices:
+        warnings.warn(notice, stacklevel=2)
 
 
-def _read(file: BinaryIO, filename: str, limits: Limits) -> Model:
-    name = filename.lower()
-    known = FORMATS.get(Path(name.removesuffix(".gz")).suffix)
-    if known is None:
+def _read(text: str, named: Format, limits: Limits, progress: Progress | None = None) -> Model:
+    shown = 0
+
+    def report(done: float) -> None:
+        nonlocal shown
+        if progress and (step := min(int(done * _PROGRESS_STEPS), _PROGRESS_STEPS)) > shown:
+            shown = step
+            progress(step / _PROGRESS_STEPS)
+
+    model = (recognised(text) or named).read(text, limits, report)  # Weka's .bif is XMLBIF
+    report(1)
+    return model
+
+
+def _format_of(filename: str) -> Format:
+    extension = _extension(filename)
+    if extension == ".evid":
+        raise PgmError(f"{filename} holds only evidence. Open it together with its .uai file.")
+    if extension not in FORMATS:
         raise PgmError(
             f"Cannot tell the format of {filename}: the name must end in "
             f"{' or '.join(FORMATS)}, optionally followed by .gz."
         )
+    return FORMATS[extension]
+
+
+def _extension(filename: str) -> str:
+    return Path(filename.lower().removesuffix(".gz")).suffix
+
+
+def _is_packed(filename: str) -> bool:
+    return filename.lower().endswith(".gz")
+
+
+def _evidence_beside(file: Path) -> Path | None:
+    """For x.uai or x.uai.gz, the file x.uai.evid or x.evid."""
+    plain = file.with_suffix("") if _is_packed(file.name) else file
+    endings = (".evid", ".EVID", ".evid.gz")
+    beside = (file.with_name(name + end) for name in (plain.name, plain.stem) for end in endings)
+    return next(filter(os.path.isfile, beside), None)
+
+
+def _contents(path: Path, limits: Limits) -> bytes:
     try:
-        source = gzip.GzipFile(fileobj=file) if name.endswith(".gz") else file
+        with path.open("rb") as file:
+            return _unpacked(file, path.name, limits)
+    except OSError as error:
+        raise PgmError(f"Cannot open {path}: {error.strerror}.") from error
+
+
+def _unpacked(file: BinaryIO, filename: str, limits: Limits) -> bytes:
+    try:
+        source = gzip.GzipFile(fileobj=file) if _is_packed(filename) else file
         data = source.read(limits.file_bytes + 1)
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise PgmError(f"{filename} is damaged or is not a gzip file: {error}.") from error
     if len(data) > limits.file_bytes:
         raise LimitError(f"{filename} holds more than the limit of {limits.file_bytes:,} bytes.")
-    return known.read(data, limits)
+    return data

@@ -1,74 +1,53 @@
 """The syntax of BIF, in the dialects of JavaBayes, bnlearn, aGrUM and pgmpy."""
 
-from functools import cache
+import re
 
-from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedInput, UnexpectedToken
-
-from pgm_core.errors import PgmError
+from pgm_core.formats.common import Progress, check_counts
+from pgm_core.formats.grammar import Block, blanked, parse
+from pgm_core.limits import Limits
 
 GRAMMAR = r"""
 start: (network | variable | probability)*
 
-network: "network"i [names] "{" PROPERTY* "}" ";"?
-variable: VARIABLE names "{" (states | other_type | PROPERTY)* "}" ";"?
-states: "type"i DISCRETE "{" names "}" ";"?
-other_type: "type"i NAME ";"?
-probability: PROBABILITY "(" names ["|" [names]] ")" "{" (_entry | PROPERTY)* "}" ";"?
+network: "network"i [NAMES] "{" PROPERTIES* "}" ";"?
+variable: "variable"i NAMES "{" (STATES | OTHER_TYPE | PROPERTIES)* "}" ";"?
+probability: "probability"i "(" NAMES ["|" [NAMES]] ")" "{" _entry* "}" ";"?
+_entry: TABLE | DEFAULT | ROWS | PROPERTIES
 
-_entry: table | default | row
-table: "table"i numbers ";"
-default: "default"i numbers ";"
-row: "(" names ")" numbers ";"
-names: (NAME | QUOTED) (NAME | QUOTED | COMMA)*
-numbers: NUMBERS+
-
-VARIABLE: "variable"i
-PROBABILITY: "probability"i
-DISCRETE.2: /discrete\s*\[\s*\d{1,9}\s*\]/i
+NAMES: /(?:"[^"\n]*+"|[^\s;(){}|"]++)(?:"[^"\n]*+"|[^;(){}|"]++)*+/
+STATES.2: /type\s++discrete\s*+\[\s*+\d{1,18}\s*+\]\s*+\{(?:"[^"\n]*+"|[^;{}"]++)*+\}\s*+;?/i
+OTHER_TYPE: /type\s++(?!discrete)\w++\s*+;?/i
+TABLE: /table\b[^;(){}]*+;/i
+DEFAULT: /default\b[^;(){}]*+;/i
+ROWS: /(?:\((?:"[^"\n]*+"|[^;{}"()]++|\([^;{}"()]*+\))*+\)[^;(){}]*+;\s*+){1,1000}+/
 // A property ends at its semicolon or, lacking one, at the end of the line.
-PROPERTY.2: /property\b(?:"[^"\n]*"|"[^"]*"(?=\s*;)|\{[^{}\n]*\}|[^;\n{}])*+;?/i
-// One token for a whole run of numbers: a token for each would be several times slower.
-NUMBERS: /[-+.\d,][-+.\deE,\s]*/
-NAME: /(?:[^\s,;(){}|"\/]|\/(?![\/*]))++/
-QUOTED: /"[^"\n]*"/
-COMMA: ","
+PROPERTIES: /(?:property\b(?:"[^"\n]*+"|"[^"]*+"(?=\s*+;)|\{[^{}\n]*+\}|[^;\n{}])*+;?\s*+)++/i
 
 %ignore /\s+/
-%ignore /\/\/[^\n]*/
-%ignore /\/\*.*?\*\//s
 """
 
 _WORDS = {
-    "NUMBERS": "a number",
-    "NAME": "a name",
-    "QUOTED": "a name",
-    "DISCRETE": "'discrete [n]'",
-    "PROPERTY": "'property'",
+    "NAMES": "a name",
+    "STATES": "'type discrete [2] {yes, no};'",
+    "OTHER_TYPE": "'type discrete [2] {yes, no};'",
+    "TABLE": "'table 0.2, 0.8;'",
+    "DEFAULT": "'default 0.2, 0.8;'",
+    "ROWS": "a row such as '(yes) 0.2, 0.8;'",
+    "PROPERTIES": "'property'",
 }
 
-
-@cache
-def _parser() -> Lark:
-    return Lark(GRAMMAR, parser="lalr")
-
-
-def parse(text: str) -> Tree[Token]:
-    try:
-        return _parser().parse(text)
-    except UnexpectedInput as error:
-        raise PgmError(_explain(error, text)) from None
+# The slashes in 'http://' start no comment.
+_COMMENT = re.compile(
+    r'((?:[^"/]++|"[^"\n]*+"|"|(?<=:)//|/(?![/*]))*+)(//[^\n]*+|/\*.*?(?:\*/|\Z)|\Z)', re.DOTALL
+)
 
 
-def _explain(error: UnexpectedInput, text: str) -> str:
-    if isinstance(error, UnexpectedToken) and error.token.type == "$END":
-        return f"Line {error.line}: the file ends in the middle of a block. Was it cut short?"
-    assert isinstance(error, UnexpectedToken | UnexpectedCharacters)
-    allowed = error.accepts if isinstance(error, UnexpectedToken) else error.allowed
-    expected = {
-        _WORDS.get(name) or f"'{_parser().get_terminal(name).pattern.value}'"
-        for name in allowed
-        if not name.startswith(("$", "__IGNORE"))
-    }
-    start = error.pos_in_stream or 0
-    found = text[start : start + 20].split("\n")[0]
-    return f"Line {error.line}: expected {' or '.join(sorted(expected))}, but found {found!r}."
+def parse_bif(text: str, limits: Limits, progress: Progress) -> Block:
+    text = blanked(text, _COMMENT)
+    lower = text.lower()
+    check_counts(
+        limits,
+        variables=len(re.findall(r"discrete\s*+\[", lower)),
+        factors=len(re.findall(r"probability\s*+\([^(){};]*+\)\s*+\{", lower)),
+    )
+    return parse(text, GRAMMAR, _WORDS, progress)

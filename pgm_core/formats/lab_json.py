@@ -1,18 +1,18 @@
 """Reading and writing PGM Lab's own JSON format."""
 
 import json
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
 from pydantic import ValidationError
 
 from pgm_core.cliquetree.tree import CliqueTree
 from pgm_core.cliquetree.triangulation import checked_order
 from pgm_core.errors import PgmError, refuse_repeats
 from pgm_core.factor import Factor
-from pgm_core.formats.common import check_declared, refuse_zero_tables, to_text
+from pgm_core.formats.common import Progress, check_counts, check_declared, refuse_zero_tables
 from pgm_core.formats.lab_schema import (
     VERSION,
     CliquePart,
@@ -21,17 +21,20 @@ from pgm_core.formats.lab_schema import (
     TreePart,
     VariablePart,
 )
+from pgm_core.formats.writing import check_writable
 from pgm_core.limits import Limits
 from pgm_core.model import Info, Model, StoredTree, conditional_name
 from pgm_core.variable import Variable
 
 
-def read(data: bytes, limits: Limits) -> Model:
-    file = _parse(to_text(data))
+def read(text: str, limits: Limits, progress: Progress) -> Model:
+    check_counts(limits, _lists_called("states", text), _lists_called("scope", text))
+    file = _parse(text, limits)
+    progress(0.5)
     refuse_repeats((v.name for v in file.variables), "The variable")
     variables = {v.name: Variable(v.name, v.states) for v in file.variables}
     scopes = [_scope(k, part, variables) for k, part in enumerate(file.factors, start=1)]
-    check_declared(len(variables), scopes, limits)
+    check_declared(variables.values(), scopes, limits)
     parts = zip(file.factors, scopes, strict=True)
     model = Model([Factor(s, f.values, _name(f), f.child) for f, s in parts], variables)
     refuse_zero_tables(model.factors)
@@ -59,10 +62,7 @@ def read(data: bytes, limits: Limits) -> Model:
 def write(model: Model) -> str:
     """The model with one variable, factor or clique per line."""
     info = model.info
-    for f in model.factors:
-        if not np.array_equal(np.isfinite(f.log_values), np.isfinite(f.values) & (f.values > 0)):
-            raise PgmError(f"{f.name} has entries too small or too large for a file. Rescale it.")
-    refuse_zero_tables(model.factors)
+    check_writable(model)
     file = File(
         version=VERSION,
         title=info.title,
@@ -95,7 +95,11 @@ def write(model: Model) -> str:
     return "{\n" + ",\n".join(f'  "{k}": {_lines(v)}' for k, v in fields.items()) + "\n}\n"
 
 
-def _parse(text: str) -> File:
+def _lists_called(key: str, text: str) -> int:
+    return len(re.findall(rf'"{key}"\s*+:\s*+\[', text))
+
+
+def _parse(text: str, limits: Limits) -> File:
     try:
         fields = json.loads(text, object_pairs_hook=_object)
     except json.JSONDecodeError as error:
@@ -116,10 +120,18 @@ def _parse(text: str) -> File:
             f"The file has format version {str(fields['version'])[:20]}, and this PGM Lab reads "
             f"version {VERSION}. If the file is newer, update PGM Lab."
         )
+    variables, factors = (_items(fields, key) for key in ("variables", "factors"))
+    check_counts(limits, len(variables), len(factors))
+    check_counts(limits, states=sum(len(_items(v, "states")) for v in variables))
     try:
         return File.model_validate(fields)
     except ValidationError as error:
         raise PgmError(_explain(error)) from None
+
+
+def _items(part: object, key: str) -> list[object]:
+    """A list in the file, before the file is known to be valid."""
+    return items if isinstance(part, dict) and isinstance(items := part.get(key), list) else []
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

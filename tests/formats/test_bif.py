@@ -83,7 +83,7 @@ def test_a_row_near_one_is_kept_as_written():
         ("0.5, 0.4, 0.1", "0.5, 0.5", "Line 7: .*2 numbers but needs 3"),
         ("0.3, 0.7", "0,3 0,7", "Line 4: .*decimals with a point"),
         ("0.3, 0.7", "-0.3, 1.3", "negative"),
-        ("0.3, 0.7", "nan, 0.7", "Line 4: expected a number, but found 'nan"),
+        ("0.3, 0.7", "nan, 0.7", "Line 4: .*'nan', which is not a number"),
         ("0.3, 0.7", "0.3, 0.7.1", "Line 4: .*not a number"),
         ("0.3, 0.7", "1e999, 0", "not a finite number"),
         ("0.5, 0.4", "0.5, 0.3", "row for Fièvre = yes sums to 0.9"),

@@ -13,18 +13,26 @@ from tests.models import sample
 
 FOLDER = os.environ.get("PGM_LAB_NETWORKS")
 EXPECTED = json.loads((Path(FOLDER) / "expected.json").read_text()) if FOLDER else {}
+CAUSES = {
+    "bif/dxp_carpo.bif": "missing rows",
+    "xmlbif/javabayes02_dog.xml": "not well-formed XML.*obsolete XMLBIF 0.2",
+    "xdsl/genie_pinball_decision.xdsl": "type decision, utility",
+    "xdsl/noisymax_cancer.xdsl": "LungCancer has the type noisymax",
+}
 
 
-@pytest.mark.parametrize("name", [name for name in EXPECTED if name.endswith(".bif")] or [None])
-def test_bif_files_give_the_expected_marginals(networks, name):
+@pytest.mark.parametrize("name", list(EXPECTED) or [None])
+def test_files_give_the_expected_marginals(networks, name):
     expected = EXPECTED[name]
     if "refuse" in expected:
-        with pytest.raises(pgm.PgmError, match="missing rows"):
+        with pytest.raises(pgm.PgmError, match=CAUSES[name]):
             pgm.load(networks / name)
         return
     model = pgm.load(networks / name)
     assert len(model.variables) == expected["variables"]
     evidence = {x: model.variables[x].states[k] for x, k in expected["evidence"].items()}
+    if name.endswith(".uai"):
+        assert model.info.evidence == evidence
     for method in ("sp", "bu"):
         try:
             result = pgm.calibrate(model, evidence, method)

@@ -1,0 +1,95 @@
+"""Writing BIF, in the dialect that the bnlearn repository publishes."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from pgm_core.errors import PgmError, listed
+from pgm_core.factor import Factor
+from pgm_core.formats.writing import check_writable, child_last, left_out, rows_of
+from pgm_core.model import Model, Point
+from pgm_core.variable import Variable, assignments
+
+_KEYWORDS = {
+    "network",
+    "variable",
+    "probability",
+    "property",
+    "type",
+    "discrete",
+    "table",
+    "default",
+}
+_UNQUOTABLE = re.compile(r'["\r\n]')
+
+
+def write(model: Model) -> str:
+    _check_bayesian(model)
+    check_writable(model)
+    title = model.info.title if _keeps_title(model) else "unknown"
+    lines = [f"network {_name(title)} {{", "}"]
+    for x, variable in model.variables.items():
+        lines += _variable(variable, model.info.positions.get(x))
+    for factor in model.factors:
+        lines += _probability(child_last(factor))
+    return "\n".join(lines) + "\n"
+
+
+def notices(model: Model) -> list[str]:
+    return left_out(model, "BIF", {"positions", "title"} if _keeps_title(model) else {"positions"})
+
+
+def _keeps_title(model: Model) -> bool:
+    return bool(model.info.title) and not _UNQUOTABLE.search(model.info.title)
+
+
+def _check_bayesian(model: Model) -> None:
+    if model.is_bayesian:
+        return
+    plain = [f.name for f in model.factors if not f.child]
+    children = {f.child for f in model.factors}
+    fault = (
+        f"this model has plain factors ({listed(plain)})"
+        if plain
+        else f"there is none for {listed(x for x in model.variables if x not in children)}"
+    )
+    raise PgmError(
+        f"BIF holds only Bayesian networks, with one conditional table per variable, but {fault}. "
+        "PGM Lab JSON and UAI can hold it."
+    )
+
+
+def _variable(variable: Variable, position: Point | None) -> Iterator[str]:
+    yield f"variable {_name(variable.name)} {{"
+    yield f"  type discrete [ {len(variable.states)} ] {{ {_names(variable.states)} }};"
+    if position:
+        x, y = (str(float(c)).removesuffix(".0") for c in position)
+        yield f"  property position = ({x}, {y});"
+    yield "}"
+
+
+def _probability(factor: Factor) -> Iterator[str]:
+    *parents, child = factor.scope
+    rows = rows_of(factor.values, ", ")
+    if parents:
+        yield f"probability ( {_name(child)} | {_names(parents)} ) {{"
+        for states, row in zip(assignments(factor.variables[:-1]), rows, strict=True):
+            yield f"  ({_names(states)}) {row};"
+    else:
+        yield f"probability ( {_name(child)} ) {{"
+        yield f"  table {rows[0]};"
+    yield "}"
+
+
+def _names(names: Iterable[str]) -> str:
+    return ", ".join(map(_name, names))
+
+
+def _name(name: str) -> str:
+    if re.fullmatch(r"[\w.-]+", name) and name.lower() not in _KEYWORDS:
+        return name
+    if _UNQUOTABLE.search(name):
+        raise PgmError(
+            f"BIF cannot hold the name {name!r}, which has a double quotation mark or a line "
+            "break. Rename it, or use PGM Lab JSON."
+        )
+    return f'"{name}"'

@@ -1,0 +1,126 @@
+"""Reading Hugin's NET format."""
+
+import re
+from collections.abc import Sequence
+from functools import partial
+from itertools import pairwise
+
+import numpy as np
+
+from pgm_core.entries import ROW_TOLERANCE, checked_entries
+from pgm_core.errors import PgmError, listed
+from pgm_core.formats.common import Progress, at, check_counts, stage
+from pgm_core.formats.grammar import Block, blocks, line_of, tokens
+from pgm_core.formats.hugin_syntax import attributes, flattened, items, parse_net, unquoted
+from pgm_core.formats.network import (
+    COORDINATE,
+    Conditional,
+    Node,
+    child_fastest,
+    network,
+    not_discrete,
+    several_networks,
+)
+from pgm_core.limits import Limits
+from pgm_core.model import Info, Model
+from pgm_core.table import Array
+from pgm_core.variable import Variable
+
+_POSITION = re.compile(rf"\s*+\(\s*+({COORDINATE})[\s,]++({COORDINATE})\s*+\)\s*+")
+
+# What was filled in or changed, and for which variables.
+Changes = dict[str, list[str]]
+_COUNTS = "The tables of {} hold counts or weights. Each row was divided by its sum."
+_UNIFORM = "The file gives no numbers for {}. As in Hugin, all states are equally likely there."
+_NUMBERED = "The file does not name the states of {}. They are numbered from 0."
+
+
+def read(text: str, limits: Limits, progress: Progress) -> Model:
+    file = parse_net(text, limits, stage(progress, 0, 0.4))
+    classes = blocks(file, "class")
+    for instance in (i for part in (file, *classes) for i in blocks(part, "instance")):
+        raise PgmError(
+            f"{line_of(tokens(instance, 'INSTANCE')[0])}: the network has an instance of another "
+            "class. Have Hugin save it as one flat network."
+        )
+    headers = [*classes, *blocks(file, "net")]
+    if len(headers) > 1:
+        raise several_networks()
+    changes: Changes = {_COUNTS: [], _UNIFORM: [], _NUMBERED: []}
+    parts = (file, *classes)
+    nodes = [_node(b, limits, changes) for part in parts for b in blocks(part, "node")]
+    tables = [_conditional(b, changes) for part in parts for b in blocks(part, "potential")]
+    info = _info(headers[0]) if headers else Info()
+    model = network(nodes, tables, info, limits, stage(progress, 0.4, 1), "potential")
+    model.notices = tuple(notice.format(listed(x)) for notice, x in changes.items() if x)
+    return model
+
+
+def _info(header: Block) -> Info:
+    found = {k: _text(v) for k, v in attributes(header, "name", "label", "hr_desc").items()}
+    title = found.get("label") or found.get("name") or "".join(tokens(header, "NAME"))
+    return Info(title=title, description=found.get("hr_desc", ""))
+
+
+def _node(block: Block, limits: Limits, changes: Changes) -> Node:
+    kind, word = tokens(block, "KIND", "NAME")
+    name = unquoted(str(word))
+    with at(line_of(kind)):
+        if kinds := [w for w in kind.lower().split() if w not in ("discrete", "node")]:
+            raise not_discrete(name, " ".join(kinds))
+        found = attributes(block, "states", "state_values", "subtype", "label", "position")
+        check_counts(limits, states=found.get("states", "").count('"') // 2)
+    states = items(found.get("states", ""))
+    if not any(map(str.strip, states)):
+        states = _implied_states(found) or states
+    if states and not any(map(str.strip, states)):
+        states = [str(k) for k in range(len(states))]
+        changes[_NUMBERED].append(name)
+    xy = _POSITION.fullmatch(found.get("position", ""))
+    position = (float(xy[1]), 0 - float(xy[2])) if xy else None  # Hugin's y points up
+    return Node(name, states, _text(found.get("label", "")), position, line_of(kind))
+
+
+def _implied_states(found: dict[str, str]) -> list[str]:
+    """Hugin leaves the states of Boolean, numbered and interval nodes without labels."""
+    subtype, values = _text(found.get("subtype", "")), items(found.get("state_values", ""))
+    if subtype == "boolean":
+        return ["false", "true"]
+    return [f"{a} - {b}" for a, b in pairwise(values)] if subtype == "interval" else values
+
+
+def _conditional(block: Block, changes: Changes) -> Conditional:
+    heads = tokens(block, "NAMES")
+    children, *given = map(items, heads)
+    with at(line_of(heads[0])):
+        if len(children) != 1:
+            raise PgmError(
+                f"A potential is for one variable, and this is for {listed(children) or 'none'}. "
+                "Put a bar before the parents, as in 'potential (Wet | Rain)'."
+            )
+        found = attributes(block, "data", "model_data")
+        if not items(found.get("data", "")[:1000]) and any(items(found.get("model_data", ""))):
+            raise PgmError(
+                f"The table of {children[0]} is given by expressions, which cannot be read. "
+                "Have Hugin generate the table, and save its numbers."
+            )
+    entries = partial(_entries, found.get("data"), changes)
+    return Conditional(children[0], given[0] if given else [], entries, line_of(heads[0]))
+
+
+def _entries(data: str | None, changes: Changes, scope: Sequence[Variable], name: str) -> Array:
+    child = scope[-1]
+    if data is None:
+        changes[_UNIFORM].append(child.name)
+        return np.full([len(v.states) for v in scope], 1 / len(child.states))
+    values = child_fastest(flattened(data, f"The table of {name}"), scope, name)
+    with np.errstate(over="ignore"):
+        sums = checked_entries(scope, values, name, None).sum(axis=-1, keepdims=True)
+    if np.all(np.abs(sums - 1) <= ROW_TOLERANCE + 1e-9):
+        return values
+    changes[_COUNTS].append(child.name)
+    return values / np.where(sums > 0, sums, 1)  # a row of zeros is refused by its place
+
+
+def _text(value: str) -> str:
+    return " ".join(items(value)).strip()

@@ -1,0 +1,92 @@
+"""The syntax of Hugin's NET, as Hugin, SamIam, Netica, GeNIe, bnlearn and aGrUM write it."""
+
+import re
+
+import numpy as np
+
+from pgm_core.errors import PgmError
+from pgm_core.formats.common import Progress, check_counts
+from pgm_core.formats.grammar import Block, blanked, parse, tokens
+from pgm_core.limits import MAX_DEPTH, Limits, check_limit
+
+GRAMMAR = r"""
+start: (net | class | _part)*
+
+net: "net"i NAME? "{" ATTRIBUTES? "}"
+class: "class"i NAME "{" (ATTRIBUTES | _part)* "}"
+_part: node | potential | instance
+node: KIND NAME "{" ATTRIBUTES? "}"
+potential: "potential"i "(" NAMES ["|" [NAMES]] ")" "{" ATTRIBUTES? "}"
+instance: INSTANCE "{" ATTRIBUTES? "}"
+
+KIND: /(?:(?:discrete|continuous)\s++)?(?:node|decision|utility|function)\b/i
+INSTANCE: /instance\s[^{}]*+/i
+NAME: /"[^"\n]*+"|[^\s;(){}|="]++/
+NAMES: /[^\s;(){}|][^;(){}|]*+/
+ATTRIBUTES.2: /(?:[\w.-]++\s*+=(?:"(?:[^"\\]++|\\.)*+"|[^;{}"]++)*+;\s*+)++/s
+
+%ignore /\s+/
+"""
+
+_WORDS = {
+    "KIND": "'node'",
+    "INSTANCE": "'node'",
+    "NAME": "a name",
+    "NAMES": "a name",
+    "ATTRIBUTES": "'name = value;'",
+}
+_STRING = r'"(?:[^"\\]++|\\.)*+"'
+_COMMENT = re.compile(rf'((?:[^"%]++|{_STRING}|".*+)*+)(%[^\n]*+|\Z)', re.DOTALL)
+_ATTRIBUTE = re.compile(rf'([\w.-]++)\s*+=((?:{_STRING}|[^;"]++)*+);', re.DOTALL)
+_ITEM = re.compile(rf'{_STRING}|[^\s(),"]++', re.DOTALL)
+_ESCAPES = {"n": "\n", "t": "\t", '"': '"', "\\": "\\"}
+
+
+def parse_net(text: str, limits: Limits, progress: Progress) -> Block:
+    text = blanked(text, _COMMENT)
+    lower = text.lower()
+    check_counts(
+        limits,
+        variables=len(re.findall(r"node\s++[^\s{}]++\s*+\{", lower)),
+        factors=len(re.findall(r"potential\s*+\([^(){}]*+\)\s*+\{", lower)),
+    )
+    return parse(text, GRAMMAR, _WORDS, progress)
+
+
+def attributes(block: Block, *wanted: str) -> dict[str, str]:
+    """The values of these attributes, as written. Files have many others, for their programs."""
+    found: dict[str, str] = {}
+    for run in tokens(block, "ATTRIBUTES"):
+        for attribute in _ATTRIBUTE.finditer(run):
+            key, value = attribute[1].lower(), attribute[2]
+            if "=" in value and key != "model_data" and "=" in _bare(value):
+                raise PgmError(f"The attribute {key} lacks its semicolon.")
+            if key in wanted and found.setdefault(key, value) != value:
+                raise PgmError(f"The attribute {key} appears twice.")
+    return found
+
+
+def items(value: str) -> list[str]:
+    """The strings and words in a value, without its brackets."""
+    return [unquoted(item) for item in _ITEM.findall(value)]
+
+
+def unquoted(item: str) -> str:
+    if not item.startswith('"'):
+        return item
+    return re.sub(r"\\(.)", lambda found: _ESCAPES.get(found[1], found[0]), item[1:-1])
+
+
+def flattened(data: str, what: str) -> str:
+    """The numbers in nested brackets."""
+    characters = np.frombuffer(data.encode(), dtype=np.uint8)
+    brackets = characters[(characters == ord("(")) | (characters == ord(")"))]
+    depths = np.where(brackets == ord("("), np.int8(1), np.int8(-1)).cumsum(dtype=np.int32)
+    check_limit(int(depths.max(initial=0)), MAX_DEPTH, f"{what} has brackets nested", "deep")
+    if depths.min(initial=0) < 0 or depths[-1:].any():
+        raise PgmError(f"{what} has brackets that do not match.")
+    return data.replace("(", " ").replace(")", " ")
+
+
+def _bare(value: str) -> str:
+    return re.sub(_STRING, " ", value, flags=re.DOTALL)

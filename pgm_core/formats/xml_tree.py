@@ -1,0 +1,86 @@
+"""XML for the readers: no entities, no namespaces, and names in lower case."""
+
+import re
+from xml.etree.ElementTree import Element, ParseError, TreeBuilder
+from xml.parsers.expat import ErrorString
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import DefusedXMLParser
+
+from pgm_core.errors import PgmError
+from pgm_core.formats.common import Progress, check_counts, to_text
+from pgm_core.limits import MAX_DEPTH, Limits, check_limit
+
+_CHUNK = 500_000
+# Programs write these three whatever the bytes are, and editors leave them when they save.
+_DECLARED = re.compile(
+    rb"<\?xml[^>]{0,40}encoding=.(?!utf|us-ascii|iso-8859-1\b)([a-z][\w-]{1,30})", re.IGNORECASE
+)
+
+
+def xml_text(data: bytes) -> str:
+    """Decode a file, which may name an encoding of its own."""
+    if (declared := _DECLARED.match(data)) is None:
+        return to_text(data)
+    encoding = declared[1].decode()
+    try:
+        text = data.decode(encoding)
+    except (LookupError, ValueError):
+        raise PgmError(f"The file is not in {encoding}, as it says. Save it as UTF-8.") from None
+    return to_text(text)
+
+
+def parse_xml(
+    text: str, variables: str, factors: str, limits: Limits, progress: Progress
+) -> Element:
+    """The root. The two patterns match the tags that count towards the limits."""
+    bare = re.sub(r"<!--.*?(?:-->|\Z)", "", text, flags=re.DOTALL).lower()
+    check_counts(limits, *(len(re.findall(rf"<(?:{t})[\s>/]", bare)) for t in (variables, factors)))
+    blank = text.count("\n", 0, len(text) - len(text.lstrip()))
+    text = text.lstrip()  # XML allows no blank line before its declaration
+    parser = DefusedXMLParser(target=_Builder())
+    try:
+        for start in range(0, len(text), _CHUNK):
+            parser.feed(text[start : start + _CHUNK])
+            progress(start / len(text))
+        root: Element = parser.close()
+    except DefusedXmlException:
+        raise PgmError(
+            "The file defines XML entities, which could expand without limit. Remove <!ENTITY>."
+        ) from None
+    except ParseError as error:
+        line = error.position[0] + blank
+        raise PgmError(
+            f"Line {line}: this is not well-formed XML ({ErrorString(error.code)})."
+        ) from None
+    return root
+
+
+def texts(element: Element, *tags: str) -> list[str]:
+    """The text of each child that has one of these tags."""
+    return ["".join(child.itertext()).strip() for child in element if child.tag in tags]
+
+
+def only(element: Element, tag: str, owner: str) -> str:
+    """The text of the one child with this tag."""
+    found = texts(element, tag)
+    if len(found) != 1:
+        raise PgmError(f"{owner} needs exactly one <{tag}>, and has {len(found)}.")
+    return found[0]
+
+
+class _Builder(TreeBuilder):
+    depth = 0
+
+    def start(self, tag: str, attrs: dict[str, str], /) -> Element:
+        self.depth += 1
+        check_limit(self.depth, MAX_DEPTH, "The file's elements are nested at least", "deep")
+        return super().start(_local(tag), {_local(key): value for key, value in attrs.items()})
+
+    def end(self, tag: str, /) -> Element:
+        self.depth -= 1
+        return super().end(_local(tag))
+
+
+def _local(name: str) -> str:
+    return name.rpartition("}")[2].lower()

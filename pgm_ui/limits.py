@@ -9,3 +9,6 @@ STRUCTURE_LIMITS = replace(LIMITS, tree_entries=10**24)  # for drawing a tree th
 
 TRACED_TREE_ENTRIES = 1_000_000  # above this, message passing shows only the result
 TRACE_ENTRIES = 10_000_000  # and above this many in all the steps of a run
+
+LINK_BYTES = 6_000  # of a model in a link, compressed: 8,000 characters
+LINKED_FILE_BYTES = 500_000  # and before compression

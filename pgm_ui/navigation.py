@@ -6,7 +6,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from pgm_ui import glossary, notices
+from pgm_ui import notices, topbar, url
 from pgm_ui.paths import ROOT
 
 # route -> title. The script of a route is pages/<route>.py; the first is served at /.
@@ -23,7 +23,8 @@ Params = Mapping[str, str | Sequence[str]]
 
 _SHEETS = sorted(Path(__file__).with_name("styles").glob("*.css"))  # base.css comes first
 _STYLE = f"<style>{''.join(sheet.read_text(encoding='utf-8') for sheet in _SHEETS)}</style>"
-_SCRIPT = f"<script>{Path(__file__).with_name('links.js').read_text(encoding='utf-8')}</script>"
+_SCRIPTS = sorted(Path(__file__).with_name("scripts").glob("*.js"))
+_SCRIPT = "".join(script.read_text(encoding="utf-8") for script in _SCRIPTS)
 _routed = ContextVar("routed", default=False)
 
 
@@ -33,14 +34,17 @@ def run() -> None:
     # An emoji as the icon: a Material icon would be fetched from the web.
     st.set_page_config(f"{current.title} · PGM Lab", page_icon="🌳", layout="wide")
     st.html(_STYLE)
-    st.container(key="script").html(_SCRIPT, unsafe_allow_javascript=True)
-    glossary.button()
+    once = f"<script>if (!window.pgmLab) {{ window.pgmLab = true; {_SCRIPT} }}</script>"
+    st.container(key="script").html(once, unsafe_allow_javascript=True)
     notices.reserve()
+    bar = topbar.reserve()
     token = _routed.set(True)
     try:
         current.run()
     finally:
         _routed.reset(token)
+    with bar:
+        topbar.show(current.title)
 
 
 def enter() -> None:
@@ -59,14 +63,15 @@ def link(route: str, label: str, params: Params | None = None) -> None:
         _page(route),
         label=label,
         icon=":material/arrow_forward:",
-        query_params=dict(params or {}),
+        query_params={**(params or {}), **url.carried("present")},
     )
 
 
 def things_to_try(route: str, *things: tuple[str, str, Params]) -> None:
     """The end of a lesson. Each thing is a link's label, what to look for, and its state."""
-    st.subheader("Things to try", anchor=False)
-    for column, (label, hint, params) in zip(st.columns(len(things)), things, strict=True):
+    section = st.container(key="things")
+    section.subheader("Things to try", anchor=False)
+    for column, (label, hint, params) in zip(section.columns(len(things)), things, strict=True):
         with column.container(border=True, height="stretch", gap="xsmall"):
             link(route, f"**{label}**", params)
             st.markdown(hint)

@@ -1,4 +1,4 @@
-"""What each colour means, on every page. style.css repeats the first five for HTML.
+"""What each colour means, on every page. styles/base.css repeats the first five for HTML.
 
 The hues follow Okabe and Ito's palette for colour-blind readers. A colour always comes with
 a second signal: a dash, an arrow, a number or a word.

@@ -48,9 +48,9 @@ def put(**changes: Value) -> None:
     st.query_params.from_dict(params)
 
 
-def replace(**params: str) -> None:
-    """Start afresh with only these parameters."""
-    st.query_params.from_dict(params)
+def replace(**params: str | Sequence[str]) -> None:
+    """Start afresh with only these parameters, and in the same mode."""
+    st.query_params.from_dict({**params, **carried("present")})
 
 
 def reject(name: str, reason: str) -> None:

@@ -80,7 +80,8 @@ class Graph {
     if (!this.data || !this.element.clientWidth) return;
     const { frame: [left, top, right, bottom], focus, maxScale, readable } = this.data;
     const { clientWidth: width, clientHeight: height } = this.element;
-    const tallest = Math.min(height / (bottom - top), maxScale);
+    const zoom = Number(getComputedStyle(this.element).getPropertyValue("--zoom")) || 1;
+    const tallest = Math.min(height / (bottom - top), maxScale * zoom);
     let scale = Math.min(width / (right - left), tallest);
     let x = (left + right) / 2;
     this.partial = !whole && width < PHONE && scale < Math.min(readable, tallest);
@@ -95,7 +96,7 @@ class Graph {
 
 export default function ({ parentElement, data, setTriggerValue }) {
   const element = parentElement.querySelector(".graph");
-  element.style.height = `${data.height}px`;
+  element.style.height = `calc(${data.height}px * var(--zoom, 1))`;
   element.latest = data;
   element.report = (target) => setTriggerValue("click", target);
   loadVis(data.library).then((vis) => {

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 
 def settled(page):
-    expect(page.get_by_role("heading", name="Things to try")).to_be_visible()
+    expect(page.locator("h3", has_text="Things to try")).to_be_attached()  # hidden when presenting
     expect(page.locator('[data-test-script-state="notRunning"]')).to_be_attached()
     expect(page.get_by_test_id("stSkeleton")).to_have_count(0)  # widgets still loading
 
@@ -36,10 +36,19 @@ def upload(page, file):
     page.locator("input[type=file]").set_input_files(file)
 
 
+def copy_link(page):
+    """What Copy link puts on the clipboard."""
+    page.context.grant_permissions(["clipboard-read"])
+    press(page, "copy_link")
+    expect(page.get_by_role("dialog").get_by_text("is on your clipboard")).to_be_visible()
+    return page.evaluate("navigator.clipboard.readText()")
+
+
 def type_in(page, grid, row, value):
     """Into the last column of one of the page's grids."""
-    box = page.get_by_test_id("stDataFrame").nth(grid).bounding_box()
-    page.mouse.dblclick(box["x"] + box["width"] - 30, box["y"] + 35 * row + 52, delay=60)
+    element = page.get_by_test_id("stDataFrame").nth(grid)
+    box, zoom = element.bounding_box(), element.evaluate("e => e.currentCSSZoom")
+    page.mouse.dblclick(box["x"] + box["width"] - 30, box["y"] + zoom * (35 * row + 52), delay=60)
     page.locator("#portal textarea").fill(value)
     page.keyboard.press("Enter")
 

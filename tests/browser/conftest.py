@@ -1,5 +1,6 @@
 import os
 import shutil
+from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 import pytest
@@ -37,6 +38,12 @@ def lab(browser):
 
 @pytest.fixture
 def page(browser):
+    with visitor(browser) as page:
+        yield page
+
+
+@contextmanager
+def visitor(browser):
     """A new visitor. A script error or a request that is not to loopback fails the test."""
     context = browser.new_context(viewport={"width": 1366, "height": 768})
     faults = []

@@ -219,7 +219,7 @@ def test_a_second_upload_replaces_the_first(page, lab):
     press(page, "next")
     says(page, "Upward pass")
     expect(page.locator(".callout")).to_have_count(0)
-    expect(page).to_have_url(re.compile(r"\?model=upload&step=1$"))
+    expect(page).to_have_url(re.compile(r"\?model=own\.[\w-]+&step=1$"))
 
 
 def test_labels_stay_readable_on_a_phone(page, lab):

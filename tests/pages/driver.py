@@ -8,8 +8,8 @@ from urllib.parse import parse_qs, urlsplit
 
 from streamlit.testing.v1 import AppTest
 
+from pgm_ui.choices import UPLOAD, Choice
 from pgm_ui.graph.geometry import box
-from pgm_ui.picker import UPLOAD, Choice
 from tests.models import ROOT
 
 

@@ -28,7 +28,7 @@ def show_end(run: Run) -> None:
     blocks.sentence(sentence, blocks.verdict(run.agreed, agreed))
     for column, method in zip(st.columns(2), ("sp", "bu"), strict=True):
         column.html(listings.excerpt(method, "end"))
-    _show_posteriors(run.result, run.evidence, answers(run.tree, ()) if run.evidence else None)
+    show_posteriors(run.result, run.evidence, answers(run.tree, ()) if run.evidence else None)
 
 
 def show_without_steps(tree: CliqueTree, observations: Observations) -> None:
@@ -41,7 +41,7 @@ def show_without_steps(tree: CliqueTree, observations: Observations) -> None:
     placed = overview_layout(tree, [default_root(tree)])
     show_tree(tree, placed, draw_tree(tree, placed, Marks(dict.fromkeys(tree.cliques, GOOD))))
     blocks.sentence(_calibrated(result, dict(observations), len(tree.messages)))
-    _show_posteriors(result, dict(observations))
+    show_posteriors(result, dict(observations))
     details.show_beliefs(result)
 
 
@@ -55,7 +55,7 @@ def _calibrated(result: Calibration, evidence: Evidence, messages: int) -> str:
     )
 
 
-def _show_posteriors(
+def show_posteriors(
     result: Calibration, evidence: Evidence, prior: Calibration | None = None
 ) -> None:
     legend = [("good thick", "bar: with the evidence"), ("tick", "tick: before it")] * bool(prior)

@@ -7,6 +7,7 @@ import pgm_core as pgm
 from pgm_core.cliquetree.schedule import default_root
 from pgm_core.cliquetree.tree import Link
 from pgm_ui import blocks, picker, url
+from pgm_ui.choices import Choice
 from pgm_ui.evidence import Observations, select_evidence
 from pgm_ui.lessons import trees
 from pgm_ui.lessons.passing.run import Plan
@@ -15,7 +16,7 @@ SCHEDULES = {"passes": "Two passes", "async": "Asynchronous", "random": "Random"
 PARAMETERS = (*trees.PARAMETERS, "evidence", "schedule", "root", "seed", "send")
 
 
-def header(title: str) -> tuple[picker.Choice, Observations, DeltaGenerator]:
+def header(title: str) -> tuple[Choice, Observations, DeltaGenerator]:
     """The top row. Returns the model, the evidence, and a corner for the view's own settings."""
     heading, model, evidence, corner = st.columns([2.9, 2.9, 3.2, 4], vertical_alignment="bottom")
     with model:

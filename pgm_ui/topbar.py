@@ -1,0 +1,26 @@
+"""The tools at the top right of every page."""
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from pgm_ui import glossary, sharing, url
+
+
+def reserve() -> DeltaGenerator:
+    """Before the page runs. The bar's key tells the style sheet whether this is a presentation."""
+    key = "topbar_presenting" if url.is_on("present") else "topbar"
+    return st.container(horizontal=True, gap="small", wrap=False, width="content", key=key)
+
+
+def show(title: str) -> None:
+    """After the page has run."""
+    glossary.button()
+    sharing.button(title)
+    presenting = url.is_on("present")
+    st.button(
+        "Stop presenting" if presenting else "Present",
+        key="present",
+        icon=":material/close_fullscreen:" if presenting else ":material/slideshow:",
+        type="tertiary",
+        on_click=lambda: url.put(present=None if presenting else 1),
+    )

@@ -7,6 +7,7 @@ from typing import TypeVar
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from pgm_ui.export import catalogue
 from pgm_ui.text import escape
 
 T = TypeVar("T")
@@ -40,6 +41,7 @@ def caption(title: str, *legend: tuple[str, str]) -> None:
     keys = "".join(
         f'<span><i class="key {look}"></i>{escape(text)}</span>' for look, text in legend
     )
+    catalogue.announce(escape(title), legend)
     st.html(f'<div class="caption"><b>{escape(title)}</b>{keys}</div>')
 
 
@@ -70,6 +72,7 @@ def indicator(good: bool, title: str, html: str) -> None:
 def panel(column: DeltaGenerator, name: str, title_html: str = "") -> DeltaGenerator:
     """A frame as tall as its neighbours."""
     frame = column.container(border=True, height="stretch", key=f"panel_{name}")
+    catalogue.announce(title_html)
     if title_html:
         frame.html(f'<div class="panel-title"><h2>{title_html}</h2></div>')
     return frame

@@ -13,6 +13,7 @@ import pyarrow as pa
 import streamlit as st
 
 from pgm_ui import palette
+from pgm_ui.export import chart_files
 from pgm_ui.text import number
 
 Spec = dict[str, Any]
@@ -32,6 +33,7 @@ def show(
         },
     }
     table = pa.table({name: [row.get(name) for row in rows] for name in fields})
+    chart_files.offer(table, spec, alt)
     st.vega_lite_chart(table, spec, height=height, width="stretch", alt=alt)
 
 

@@ -1,7 +1,7 @@
 """Factors and lists as HTML tables, which take less time per rerun than st.dataframe."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -13,6 +13,7 @@ from pgm_core import Factor, Variable
 from pgm_core.factor import table_size
 from pgm_core.table import Array
 from pgm_core.variable import cell_at
+from pgm_ui.export import offers
 from pgm_ui.text import escape, number
 
 Mask = NDArray[np.bool_]
@@ -41,6 +42,18 @@ def factor_table(
 
     It shows the given rows, or the first few, and `spread` sub-columns of each factor at most.
     """
+    offers.factors(over, [(column.head, column.factor) for column in columns], digits)
+    return factor_html(over, columns, rows, spread, digits)
+
+
+def factor_html(
+    over: Sequence[Variable],
+    columns: Sequence[Column],
+    rows: range | None = None,
+    spread: int = 6,
+    digits: int = 4,
+) -> str:
+    """Like `factor_table`, for a caller that offers the download itself."""
     total = table_size(over)
     rows = range(min(total, 6)) if rows is None else rows
     parts = [_Part(column, over, spread) for column in columns]
@@ -86,8 +99,37 @@ def list_table(
     rows: Sequence[Sequence[str]],
     looks: Sequence[str] = (),
     picks: Sequence[object] = (),
+    title: str = "",
 ) -> str:
-    """Heads and cells are HTML. A row may have a CSS class and a value to report when clicked."""
+    """Heads and cells are HTML. A row may have a CSS class and a value to report when clicked.
+
+    The title names its download, which otherwise goes by the last caption or by the heads.
+    """
+    offers.listing(heads, rows, list, title)
+    return list_html(heads, rows, looks, picks)
+
+
+def list_part(
+    heads: Sequence[str],
+    items: Sequence[T],
+    row: Callable[[T], Sequence[str]],
+    shown: Iterable[int],
+    look: Callable[[T], str] = lambda _: "",
+    title: str = "",
+) -> str:
+    """Some rows of a longer list, which downloads whole. Only these are made now."""
+    offers.listing(heads, items, row, title)
+    some = [items[k] for k in shown]
+    return list_html(heads, list(map(row, some)), list(map(look, some)))
+
+
+def list_html(
+    heads: Sequence[str],
+    rows: Sequence[Sequence[str]],
+    looks: Sequence[str] = (),
+    picks: Sequence[object] = (),
+) -> str:
+    """Like `list_table`, for a caller that offers the download itself."""
     body = "".join(
         f'<tr class="{looks[k] if looks else ""}"{_pick(picks[k]) if picks else ""}>'
         f"{''.join(f'<td>{c}</td>' for c in row)}</tr>"
@@ -124,11 +166,11 @@ def show_paged(
     size: int,
     key: str,
     look: Callable[[T], str] = lambda _: "",
+    title: str = "",
 ) -> None:
     """A list with its pager below it. Only the page's own items are made into rows."""
     place = st.empty()
-    shown = [items[k] for k in paged(len(items), size, key)]
-    place.html(list_table(heads, list(map(row, shown)), list(map(look, shown))))
+    place.html(list_part(heads, items, row, paged(len(items), size, key), look, title))
 
 
 def around(current: int, total: int, size: int) -> range:

@@ -4,10 +4,12 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from pgm_ui import glossary, sharing, url
+from pgm_ui.export import menu
 
 
 def reserve() -> DeltaGenerator:
     """Before the page runs. The bar's key tells the style sheet whether this is a presentation."""
+    menu.begin()
     key = "topbar_presenting" if url.is_on("present") else "topbar"
     return st.container(horizontal=True, gap="small", wrap=False, width="content", key=key)
 
@@ -15,6 +17,7 @@ def reserve() -> DeltaGenerator:
 def show(title: str) -> None:
     """After the page has run."""
     glossary.button()
+    menu.button()
     sharing.button(title)
     presenting = url.is_on("present")
     st.button(

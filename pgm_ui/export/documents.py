@@ -80,7 +80,7 @@ def shrunk(body: str, width: str = r"\linewidth") -> str:
 
 
 def latex_text(text: object) -> str:
-    r"""Plain text for LaTeX's text mode. What pdflatex cannot draw becomes its code in a box.
+    r"""Plain text for LaTeX's text mode. What pdflatex cannot draw becomes a [code].
 
     >>> print(latex_text("φ₁₂ → café_1 costs 5$"))
     $\phi$\textsubscript{12} $\to$ café\_1 costs 5\$

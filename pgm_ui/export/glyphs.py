@@ -47,7 +47,7 @@ _ACCENTS = dict(
         strict=True,
     )
 )
-STAND_IN = r"\fbox"  # part of every stand-in, and of nothing else
+STAND_IN = r"\tiny"  # part of every stand-in, and of nothing else
 
 
 def glyph(letter: str) -> str:
@@ -70,6 +70,4 @@ def glyph(letter: str) -> str:
     kind, _, code = unicodedata.decomposition(letter[0]).partition(" ")
     if kind in ("<sub>", "<super>") and len(letter) == 1 and " " not in code:
         return rf"\text{kind[1:-1]}script{{{glyph(chr(int(code, 16)))}}}"
-    return "".join(
-        rf"{{\tiny\fboxsep=1pt{STAND_IN}{{{ord(c):04X}}}}}\allowbreak{{}}" for c in letter
-    )
+    return "".join(rf"{{{STAND_IN}[{ord(c):04X}]}}\allowbreak{{}}" for c in letter)

@@ -1,5 +1,6 @@
 """A graph as TikZ, with named nodes, so that its edges follow a node that is moved."""
 
+import math
 import re
 
 from pgm_core.table import Array
@@ -24,7 +25,7 @@ def graph_tikz(drawing: Drawing) -> str:
     body = [
         rf"\useasboundingbox (0,0) rectangle {pen.at((right, bottom))};",
         *(pen.node(names[name], node) for name, node in drawn.boxes.items()),
-        *(pen.line(line, names) for line in drawn.lines),
+        *(pen.line(line, names, drawn.boxes) for line in drawn.lines),
         *(pen.label(line.label, line.middle, FONT - 1) for line in drawn.lines if line.label),
         *(pen.label(text, at, BADGE_FONT) for at, text in drawn.badges),
         *map(pen.button, drawn.buttons),
@@ -85,13 +86,18 @@ class _Pen:
         place = f"({name}) at {self.at(node.centre)}"
         return rf"\node[{look}] {place} {{{self.text(node.label)}}};"
 
-    def line(self, line: Line, names: dict[str, str]) -> str:
+    def line(self, line: Line, names: dict[str, str], boxes: dict[str, Box]) -> str:
         options = [self.stroke(line.colour, line.width, line.dashes), "line cap=round"]
         if any(line.heads):
             size = f"length={self.pt(line.head_length)}, width={self.pt(0.6 * line.head_length)}"
             tip = f"{{Stealth[{size}, inset={self.pt(0.1 * line.head_length)}]}}"
             options.append("-".join(tip * has_head for has_head in line.heads))
-        a, b = line.ends
+        (a, b), look = line.ends, self.style("edge", *options)
+        for side, end, points in (("<", a, line.points), (">", b, line.points[::-1])):
+            # TikZ ends a line at a node's square corner, even if that is drawn round.
+            inside = int(boxes[end]._replace(radius=0).covers(points).argmin())
+            if (gap := math.dist(points[0], points[inside])) > 1.5:
+                look += f", shorten {side}=-{self.pt(gap)}"
         way = "--"
         if line.via is not None:  # the cubic through the same ends and middle as the bare part
             first, middle, last = line.points[[0, len(line.points) // 2, -1]]
@@ -99,7 +105,7 @@ class _Pen:
             way = ".. controls {} and {} ..".format(
                 *(self.at((end + 2 * via) / 3) for end in (first, last))
             )
-        return rf"\path[{self.style('edge', *options)}] ({names[a]}) {way} ({names[b]});"
+        return rf"\path[{look}] ({names[a]}) {way} ({names[b]});"
 
     def label(self, text: str, at: Array, size: float) -> str:
         look = self.style("label", "fill=white", self.font(size))

@@ -10,6 +10,7 @@ import streamlit as st
 from streamlit.components.v1 import declare_component
 
 from pgm_ui import palette
+from pgm_ui.export import offers
 from pgm_ui.graph.drawing import FACE, Drawing
 from pgm_ui.graph.geometry import MAX_SCALE
 from pgm_ui.graph.layout import READABLE
@@ -80,4 +81,5 @@ def show(
             case [str(a), str(b)] if clicks.on_edge and drawing.has_edge(a, b):
                 clicks.on_edge(a, b)
 
+    offers.graph(drawing, description)
     _mount(key=key, data=data, height=height, on_click_change=clicked)

@@ -4,15 +4,16 @@ from collections import defaultdict
 
 import streamlit as st
 
-from pgm_core import CliqueTree, Model
+from pgm_core import CliqueTree, Factor, Model
 from pgm_core.cliquetree.construction import Construction
 from pgm_core.cliquetree.tree import Link
 from pgm_core.factor import table_size
 from pgm_core.limits import count
 from pgm_ui import blocks
+from pgm_ui.export import offers
 from pgm_ui.lessons.building.story import Step, Story
 from pgm_ui.lessons.building.wording import cluster, dashes
-from pgm_ui.tables import Column, around, factor_table, list_table, paged
+from pgm_ui.tables import Column, around, factor_table, list_html, list_part, paged
 from pgm_ui.text import braces, escape, series
 
 ROWS = 8
@@ -42,30 +43,38 @@ def show_step_table(story: Story, step: Step, room: int) -> None:
 
 
 def _factors(story: Story, lit: bool) -> None:
-    married, rows, looks = {frozenset(edge): edge for edge in story.married}, [], []
-    for f in story.model.factors[:ROWS]:
-        pairs = [edge for pair, edge in married.items() if lit and pair <= set(f.scope)]
-        rows.append([escape(f.name), cluster(f.scope), count(f.size), dashes(pairs)])
-        looks.append("now" if pairs else "")
-    more = f" (the first {ROWS})" * (len(story.model.factors) > ROWS)
-    st.html(list_table([f"Factor{more}", "Scope", "Entries", "Marries" * lit], rows, looks))
+    def pairs(f: Factor) -> list[tuple[str, str]]:
+        return [edge for edge in story.married if lit and {*edge} <= {*f.scope}]
+
+    def row(f: Factor) -> list[str]:
+        return [escape(f.name), cluster(f.scope), count(f.size), dashes(pairs(f))]
+
+    factors, heads = story.model.factors, ["Scope", "Entries", "Marries" * lit]
+    offers.listing(["Factor", *heads], factors, row, "The factors")
+    shown, more = factors[:ROWS], f" (the first {ROWS})" * (len(factors) > ROWS)
+    looks = ["now" * bool(pairs(f)) for f in shown]
+    st.html(list_html([f"Factor{more}", *heads], list(map(row, shown)), looks))
 
 
 def _eliminations(story: Story, step: Step, room: int) -> None:
     built, done = story.built, story.eliminated(step)
     finished = step.phase == "cliques"
     total = len(built.steps)
-    rows, looks = [], []
-    for k in paged(total, ROWS, "clusters") if finished else around(step.k, total, room):
+
+    def row(k: int) -> list[str]:
         now, i = built.steps[k], built.clique_of[k]
         outcome = f"clique {i}" if built.is_maximal(k) else f"inside {i}"
         cells = [cluster(now.cluster), dashes(now.fill) or "none", count(now.size), outcome]
-        rows.append([f"{k + 1}. {escape(now.variable)}", *(cells if k < done else [""] * 4)])
+        return [f"{k + 1}. {escape(now.variable)}", *(cells if k < done else [""] * 4)]
+
+    def look(k: int) -> str:
         if finished:
-            looks.append("now" if built.is_maximal(k) else "dropped")
-        else:
-            looks.append("now" if k == step.k else "later" if k > step.k else "")
-    st.html(list_table(["Eliminate", "Cluster", "Fill", "Entries", "Result"], rows, looks))
+            return "now" if built.is_maximal(k) else "dropped"
+        return "now" if k == step.k else "later" if k > step.k else ""
+
+    heads = ["Eliminate", "Cluster", "Fill", "Entries", "Result"]
+    shown = paged(total, ROWS, "clusters") if finished else around(step.k, total, room)
+    st.html(list_part(heads, range(total), row, shown, look, "The eliminations"))
 
 
 def _edges(story: Story, step: Step, room: int) -> None:
@@ -78,28 +87,34 @@ def _edges(story: Story, step: Step, room: int) -> None:
         status[choice.edge] = "✓ taken" * reached
     rest = "not needed" * (step == Step("span", len(story.choices) - 1))
     edges = [*status, *sorted(story.weights.keys() - status, key=lambda e: (-story.weights[e], e))]
-    rows, looks = [], []
     first = step.phase == "weights"
-    for k in paged(len(edges), ROWS, "weights") if first else around(current, len(edges), room):
+
+    def row(k: int) -> list[str]:
         i, j = edge = edges[k]
         shared = story.tree.shared(i, j)
-        rows.append([f"{i}–{j}", cluster(shared), str(len(shared)), status.get(edge, rest)])
-        looks.append("" if first else "now" if k == current else "later" if k > current else "")
-    st.html(list_table(["Edge", "Shared variables", "Weight", ""], rows, looks))
+        return [f"{i}–{j}", cluster(shared), str(len(shared)), status.get(edge, rest)]
+
+    def look(k: int) -> str:
+        return "" if first else "now" if k == current else "later" if k > current else ""
+
+    heads = ["Edge", "Shared variables", "Weight", ""]
+    shown = paged(len(edges), ROWS, "weights") if first else around(current, len(edges), room)
+    st.html(list_part(heads, range(len(edges)), row, shown, look, "The candidate edges"))
 
 
 def show_cliques(tree: CliqueTree) -> None:
     assigned, ids = _assigned(tree), list(tree.cliques)
-    rows = [
-        [
+
+    def row(i: int) -> list[str]:
+        return [
             escape(f"{i}: {braces(tree.cliques[i])}"),
             _product(list(map(escape, assigned[i]))),
             series(tree.neighbours[i], most=4),
             count(tree.sizes[i]),
         ]
-        for i in (ids[k] for k in paged(len(ids), ROWS, "cliques"))
-    ]
-    st.html(list_table(["Clique", "ψ: assigned factors", "Joined to", "Entries"], rows))
+
+    heads = ["Clique", "ψ: assigned factors", "Joined to", "Entries"]
+    st.html(list_part(heads, ids, row, paged(len(ids), ROWS, "cliques"), title="The cliques"))
 
 
 def show_assignment(tree: CliqueTree, chosen: str) -> None:
@@ -110,11 +125,12 @@ def show_assignment(tree: CliqueTree, chosen: str) -> None:
         return f'<span class="chip {look}" data-pick="{escape(name)}">{escape(name)}</span>'
 
     assigned, ids = _assigned(tree), list(tree.cliques)
-    rows = [
-        [escape(f"{i}: {braces(tree.cliques[i])}"), _product(list(map(chip, assigned[i])))]
-        for i in (ids[k] for k in paged(len(ids), ROWS, "cliques"))
-    ]
-    st.html(list_table(["Clique", "ψ: assigned factors"], rows, ["term"] * len(rows)))
+
+    def row(i: int) -> list[str]:
+        return [escape(f"{i}: {braces(tree.cliques[i])}"), _product(list(map(chip, assigned[i])))]
+
+    shown = paged(len(ids), ROWS, "cliques")
+    st.html(list_part(["Clique", "ψ: assigned factors"], ids, row, shown, lambda _: "term"))
 
 
 def _assigned(tree: CliqueTree) -> dict[int, list[str]]:

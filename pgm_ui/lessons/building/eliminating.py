@@ -11,12 +11,13 @@ from pgm_core.cliquetree.construction import Construction
 from pgm_core.cliquetree.triangulation import Candidate, candidates
 from pgm_core.limits import count
 from pgm_ui import blocks, navigation, picks, url
+from pgm_ui.export import offers
 from pgm_ui.graph import component
 from pgm_ui.lessons import trees
 from pgm_ui.lessons.building import orders, pictures, wording
 from pgm_ui.lessons.building.story import Step, story
 from pgm_ui.moves import Moves
-from pgm_ui.tables import list_table, paged
+from pgm_ui.tables import list_html, paged
 from pgm_ui.text import bold, escape, plural, series
 
 MOVES = Moves("order")
@@ -113,6 +114,10 @@ def _show_graph(
     component.show(drawing, "network", PANEL[1], title, component.Clicks(on_click))
 
 
+def _row(c: Candidate) -> list[str]:
+    return [bold(c.variable), series(c.neighbours, 4) or "none", count(c.fill), count(c.size)]
+
+
 def _show_candidates(built: Construction, left: Sequence[Candidate]) -> None:
     done = built.steps[: len(built.steps) - len(left)]
     choose, so_far = st.columns([2, 3], vertical_alignment="bottom")
@@ -129,12 +134,9 @@ def _show_candidates(built: Construction, left: Sequence[Candidate]) -> None:
         left = sorted(left, key=lambda c: (c.fill, c.size))
     place = st.container()
     shown = [left[k] for k in paged(len(left), ROWS, "candidates")]
-    rows = [
-        [bold(c.variable), series(c.neighbours, 4) or "none", count(c.fill), count(c.size)]
-        for c in shown
-    ]
     heads = ["Candidate", "Neighbours", "Fill edges", "Table entries"]
-    roomy = ["term" * (len(built.steps) <= 12)] * len(rows)
-    place.html(list_table(heads, rows, roomy, [c.variable for c in shown]))
+    offers.listing(heads, left, _row, "The candidates")
+    roomy = ["term" * (len(built.steps) <= 12)] * len(shown)
+    place.html(list_html(heads, list(map(_row, shown)), roomy, [c.variable for c in shown]))
     if done:
         blocks.note(f"Your order so far: {escape(', '.join(step.variable for step in done[-40:]))}")

@@ -31,7 +31,9 @@ def show_comparison(shown: Construction, title: str, most: int = 12) -> None:
         for name, b in ({title: shown} | rivals).items()
     ]
     heads = ["", "Order" * bool(most), "Fill edges", "Width", "Largest table", "Entries in all"]
-    st.html(list_table(heads, rows, ["now term", *["term"] * len(rivals)]))
+    st.html(
+        list_table(heads, rows, ["now term", *["term"] * len(rivals)], title="The orders compared")
+    )
     best = (
         "<b>The best possible</b> order has the fewest entries in all."
         if BEST in rivals

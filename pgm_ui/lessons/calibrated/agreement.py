@@ -5,6 +5,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from pgm_core.cliquetree.tree import link
 from pgm_ui import blocks, url
+from pgm_ui.export import handout
 from pgm_ui.graph import drawing as looks
 from pgm_ui.graph.tree_layout import strip_layout
 from pgm_ui.graph.tree_picture import Marks, draw_tree, show_tree
@@ -17,6 +18,7 @@ ROWS, EDGES_PER_PAGE = 6, 8
 
 
 def show(run: Run, room: DeltaGenerator) -> None:
+    handout.offer(run)
     tree, state = run.tree, run.trace.sp[-1]
     edges = [link(*edge) for edge in tree.edges]
     if not edges:

@@ -14,6 +14,8 @@ from pgm_core.joint import original_factors
 from pgm_core.selection import Selection, every_assignment
 from pgm_ui import blocks, url
 from pgm_ui.evidence import states
+from pgm_ui.export import handout
+from pgm_ui.export.sheets import Rounded
 from pgm_ui.graph.tree_layout import STRIP_WIDTH, detailed_layout
 from pgm_ui.graph.tree_picture import Marks, draw_tree, show_tree
 from pgm_ui.lessons.passing.run import Run
@@ -27,6 +29,7 @@ States = Mapping[str, str]
 
 
 def show(run: Run, room: DeltaGenerator) -> None:
+    handout.offer(run)
     tree, model = run.tree, run.tree.model
     states = {**_opening(run), **_states_in_url(model)}
     with room:
@@ -78,10 +81,14 @@ def _show_terms(run: Run, at: Selection, mus: Mapping[Link, Factor], phis: list[
     def clique(i: int) -> list[str]:
         psi = term(sub("ψ", i), state.potentials[i], "stays")
         parts = [psi, *deltas([(k, i) for k in run.tree.neighbours[i]])]
-        return [sub("β", i), " · ".join(parts), entry(at.of(betas[i]))]
+        return [sub("β", i), " · ".join(parts), Rounded(at.of(betas[i]))]
 
     def edge(i: int, j: int) -> list[str]:
-        return [sub("μ", f"{i},{j}"), " · ".join(deltas([(i, j), (j, i)])), entry(at.of(mus[i, j]))]
+        return [
+            sub("μ", f"{i},{j}"),
+            " · ".join(deltas([(i, j), (j, i)])),
+            Rounded(at.of(mus[i, j])),
+        ]
 
     above, below, direct = st.columns([4.4, 3.2, 3])
     with blocks.panel(above, "above", f"The beliefs: Πβ = {entry(at.product(betas.values()))}"):
@@ -89,7 +96,7 @@ def _show_terms(run: Run, at: Selection, mus: Mapping[Link, Factor], phis: list[
     with blocks.panel(below, "below", f"The sepsets: Πμ = {entry(at.product(mus.values()))}"):
         show_paged([], list(mus), lambda ends: edge(*ends), ROWS, "mus")
     with blocks.panel(direct, "direct", f"The factors: Πφ = {entry(at.product(phis))}"):
-        show_paged([], phis, lambda f: [escape(f.name), entry(at.of(f))], ROWS, "phis")
+        show_paged([], phis, lambda f: [escape(f.name), Rounded(at.of(f))], ROWS, "phis")
 
 
 @lru_cache(maxsize=16)

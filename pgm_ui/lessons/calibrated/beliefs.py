@@ -10,6 +10,7 @@ from pgm_core.factor import table_size
 from pgm_core.joint import can_enumerate, exact_marginal
 from pgm_core.limits import count
 from pgm_ui import blocks, url
+from pgm_ui.export import handout
 from pgm_ui.graph import drawing as looks
 from pgm_ui.graph.tree_layout import strip_layout
 from pgm_ui.graph.tree_picture import Marks, draw_tree, show_tree
@@ -22,6 +23,7 @@ ROWS, MOST_CLIQUES = 6, 4
 
 
 def show(run: Run, room: DeltaGenerator, corner: DeltaGenerator) -> None:
+    handout.offer(run)
     tree, ids = run.tree, list(run.tree.cliques)
     with room:
         i = ids[stepper(len(ids) - 1, wording=lambda k: f"Clique {ids[k]}")]

@@ -13,6 +13,7 @@ from pgm_core.cliquetree.calibration import conclude
 from pgm_core.cliquetree.measure import induced_measure, largest_ratio, sepset_beliefs, tilted
 from pgm_core.cliquetree.schedule import two_passes
 from pgm_ui import blocks, charts, palette, url
+from pgm_ui.export import handout
 from pgm_ui.lessons import trees
 from pgm_ui.lessons.calibrated.reference import reference, where
 from pgm_ui.lessons.passing.run import Run
@@ -35,6 +36,7 @@ class Swap(NamedTuple):
 
 
 def show(run: Run, room: DeltaGenerator, corner: DeltaGenerator) -> None:
+    handout.offer(run)
     with room:
         tilt = stepper(TILTS, default=3, wording=lambda k: f"Tilt {k}" if k else "No tilt")
     swap, right = _swap(run, tilt), run.result.beliefs

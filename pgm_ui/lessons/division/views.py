@@ -7,8 +7,10 @@ from pgm_core.cliquetree.tree import Link
 from pgm_core.division import Division
 from pgm_core.model import equations
 from pgm_ui import blocks, navigation
+from pgm_ui.export import offers
+from pgm_ui.export.sheets import Cell, Entry
 from pgm_ui.lessons.division.presets import student_run
-from pgm_ui.tables import Column, factor_table, list_table, paged, states_at
+from pgm_ui.tables import Column, factor_table, list_html, paged, states_at
 from pgm_ui.text import escape, number, plural, series, sub, tex_list
 
 ROWS = 12
@@ -45,7 +47,24 @@ def quotient_table(division: Division, rows: range, check: bool = True) -> str:
         cells.append([*map(escape, states_at(variables, row)), result, *[product] * check])
         looks.append(look)
     heads = [*(escape(v.name) for v in variables), "ψ = φ₁ / φ₂", *["Back again: ψ · φ₂"] * check]
-    return list_table(heads, cells, looks)
+    _offer(division)
+    return list_html(heads, cells, looks)
+
+
+def _offer(division: Division) -> None:
+    """For the downloads: a column for each number."""
+    variables = division.dividend.variables
+    factors = (division.dividend, division.divisor, division.quotient, division.product)
+    tables = [(f.values, f.log_values) for f in factors]
+
+    def row(k: int) -> list[Cell]:
+        cells: list[Cell] = [Entry(values.flat[k], logs.flat[k]) for values, logs in tables]
+        if division.undefined.flat[k]:
+            cells[2:] = ["undefined"] * 2
+        return [*map(escape, states_at(variables, k)), *cells]
+
+    heads = [*(escape(v.name) for v in variables), "φ₁", "φ₂", "ψ = φ₁ / φ₂", "ψ · φ₂"]
+    offers.listing(heads, range(division.dividend.size), row, "The quotient")
 
 
 def show_quotient(division: Division, divisor: Factor) -> None:

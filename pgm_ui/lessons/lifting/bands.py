@@ -12,9 +12,12 @@ import pgm_core as pgm
 from pgm_core.editing import parse_entry
 from pgm_core.lifting.distance import band, gaps, within
 from pgm_ui import blocks, url
+from pgm_ui.export import offers
 from pgm_ui.factor_editor import edit_columns
+from pgm_ui.lessons.lifting import band_files
+from pgm_ui.lessons.lifting.band_files import Lane
 from pgm_ui.lessons.lifting.sections import OURS
-from pgm_ui.tables import list_table, states_at
+from pgm_ui.tables import list_html, states_at
 from pgm_ui.text import escape, number, told_apart
 
 
@@ -59,6 +62,7 @@ def show(examples: DeltaGenerator, corner: DeltaGenerator) -> None:
     left, right = st.columns([1, 2.15], gap="medium")
     with left:
         blocks.caption("The tables")
+        offers.factors(SCOPE, list(zip(NAMES, tables, strict=False)))
         edit_columns(dict(zip(NAMES, tables, strict=False)), "tables", _write)
         st.latex(
             r"d_\infty(\phi, \psi) = \max_k \frac{|\phi(k) - \psi(k)|}{\min\{\phi(k), \psi(k)\}}"
@@ -113,41 +117,53 @@ def _rows(f: pgm.Factor, g: pgm.Factor, epsilon: float) -> str:
     found = gaps(f, g).tolist()
     widest = max([0.0, *(min(gap, 9) for gap in found if gap < math.inf)])
     ends = band(1, epsilon)[0], band(1 + widest, epsilon)[1]
-    rows = []
+    rows, lanes = [], []
     for k, (x, y) in enumerate(zip(f.values.flat, g.values.flat, strict=True)):
         low, high = sorted((x, y))
         sum_ = f"({number(high)} − {number(low)}) / {number(low)}" if high else "0 against 0"
         sizes = [1 + found[k] if entry > low else 1.0 for entry in (x, y)]
+        lanes.append(_lanes((x, y), sizes, ends, epsilon))
         rows.append(
             [
                 escape(", ".join(states_at(SCOPE, k))),
-                _lanes((x, y), sizes, ends, epsilon),
+                _lanes_html(lanes[-1]),
                 f"{sum_} = <b>{number(found[k])}</b>",
                 "✓" if within(found[k], epsilon) else "✗",
             ]
         )
     looks = ["now" * (0 < gap == max(found)) for gap in found]
-    table = list_table(["Sal, Rev", "Entries and their bands", "Relative gap", "≤ ε"], rows, looks)
+    band_files.offer(f, g, epsilon, lanes)
+    table = list_html(["Sal, Rev", "Entries and their bands", "Relative gap", "≤ ε"], rows, looks)
     return f'<div class="bands">{table}</div>'
 
 
 def _lanes(
     entries: Sequence[float], sizes: Sequence[float], ends: Sequence[float], epsilon: float
-) -> str:
-    """A lane per table, with its band. Each entry's line crosses both lanes."""
+) -> list[Lane]:
+    """A lane per table, with its band."""
 
     def at(size: float) -> float:
         return 12 + 76 * min((size - ends[0]) / (ends[1] - ends[0] or 1), 1.1)
 
+    lanes = []
+    for entry, size in zip(entries, sizes, strict=True):
+        start, end = map(at, band(size, epsilon))
+        span = (start, end) if entry and size <= ends[1] * (1 + 1e-9) else None
+        lanes.append(Lane(at(size), span, [*map(number, band(entry, epsilon))]))
+    return lanes
+
+
+def _lanes_html(lanes: Sequence[Lane]) -> str:
+    """Each entry's line crosses both lanes."""
     html = ""
-    for lane, (entry, size) in enumerate(zip(entries, sizes, strict=True)):
-        if entry and size <= ends[1] * (1 + 1e-9):
-            (start, end), limits = map(at, band(size, epsilon)), map(number, band(entry, epsilon))
+    for lane, (place, span, limits) in enumerate(lanes):
+        if span:
+            start, end = span
             html += (
                 f'<span class="band lane{lane}" style="left:{start:.2f}%;right:{100 - end:.2f}%">'
                 f"{''.join(f'<small>{limit}</small>' for limit in limits)}</span>"
             )
-        html += f'<i class="lane{lane}" style="left:{at(size):.2f}%"></i>'
+        html += f'<i class="lane{lane}" style="left:{place:.2f}%"></i>'
     return f'<div class="lanes">{html}</div>'
 
 

@@ -9,10 +9,14 @@ from pgm_core.lifting.compression import Lifted
 from pgm_core.lifting.distance import within
 from pgm_core.lifting.levels import Hierarchy, distance_matrix
 from pgm_core.lifting.symmetry import counted
+from pgm_core.model import equations
 from pgm_core.table import Array
 from pgm_ui import blocks, notices
+from pgm_ui.export import catalogue, offers
+from pgm_ui.export.catalogue import Item
+from pgm_ui.export.sheets import Entry, Head, Sheet
 from pgm_ui.lessons.lifting.pictures import factor_tags
-from pgm_ui.tables import Column, factor_table, paged, show_paged
+from pgm_ui.tables import Column, factor_html, list_html, paged
 from pgm_ui.text import escape, number, series
 
 MATRIX_SIZE = 24
@@ -45,6 +49,19 @@ def show_distances(levels: Hierarchy, level: int) -> None:
         body += "</tr>"
     table = f'<table class="matrix"><tr><th></th>{"".join(heads)}</tr>{body}</table>'
     st.html(f'<div class="scroll">{table}</div>')
+    catalogue.offer(lambda _: _all_distances(levels))
+
+
+def _all_distances(levels: Hierarchy) -> Item:
+    m = len(levels.model.factors)
+
+    def sheet() -> Sheet:
+        factors = [member.factor for member in levels.leaf_order()]
+        names = [escape(levels.model.factors[k].name) for k in factors]
+        rows = zip(names, distance_matrix(levels.model, factors).tolist(), strict=True)
+        return Sheet([*map(Head, ["", *names])], [[name, *map(Entry, ds)] for name, ds in rows])
+
+    return offers.table("The distance matrix", [], (m, m + 1), sheet)
 
 
 @lru_cache(maxsize=32)
@@ -79,7 +96,8 @@ def _show_mean(lifted: Lifted, c: int) -> None:
         for f in (tables[k] for k in paged(len(tables), MEMBERS, f"members_{c}"))
     ]
     columns.append(Column("mean φ*", mean, "result"))
-    st.html(factor_table(mean.variables, columns, paged(mean.size, ROWS, f"mean_{c}"), digits=6))
+    offers.factors(mean.variables, [*((escape(f.name), f) for f in tables), ("mean φ*", mean)], 6)
+    st.html(factor_html(mean.variables, columns, paged(mean.size, ROWS, f"mean_{c}"), digits=6))
     if lifted.countable(c):
         show_counted(lifted, c)
 
@@ -90,14 +108,16 @@ def show_counted(lifted: Lifted, c: int, rows: int = ROWS) -> None:
     counts, others = list(counted(mean, block).items()), [x for x in mean.scope if x not in block]
     states = lifted.original.variables[block[0]].states
     blocks.note(f"In {escape(mean.name)}, {series(block)} commute, so only their counts matter.")
-    by_histogram: dict[tuple[int, ...], list[str]] = {}
+    by_histogram: dict[tuple[int, ...], list[float]] = {}
     for (histogram, _), value in counts:
-        by_histogram.setdefault(histogram, []).append(number(value))
-    lines = [[escape(list(h)), *values[:MEMBERS]] for h, values in by_histogram.items()]
-    rest = [
-        [f"{x} = {s}" for x, s in zip(others, key[1], strict=True)] for key, _ in counts[:MEMBERS]
-    ]
-    heads = [f"[{', '.join(states)}]", *(", ".join(r) or "φ*" for r in rest[: len(lines[0]) - 1])]
-    show_paged(list(map(escape, heads)), lines, list, rows, f"#{c}")
-    if (size := len(counts) // len(lines)) > MEMBERS:
+        by_histogram.setdefault(histogram, []).append(value)
+    lines = [(escape(list(h)), values) for h, values in by_histogram.items()]
+    size = len(counts) // len(lines)
+    rest = (equations(dict(zip(others, key[1], strict=True))) for key, _ in counts[:size])
+    heads = [escape(f"[{', '.join(states)}]"), *(escape(", ".join(r)) or "φ*" for r in rest)]
+    offers.listing(heads, lines, lambda r: [r[0], *map(Entry, r[1])], f"{mean.name} by counts")
+    place, page = st.empty(), paged(len(lines), rows, f"#{c}")
+    shown = [[h, *map(number, values[:MEMBERS])] for h, values in lines[page.start : page.stop]]
+    place.html(list_html(heads[: MEMBERS + 1], shown))
+    if size > MEMBERS:
         blocks.note(f"{MEMBERS} of {size:,} columns.")

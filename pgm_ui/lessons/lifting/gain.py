@@ -12,6 +12,7 @@ from pgm_core.lifting.savings import Comparison, compare
 from pgm_core.model import equations
 from pgm_ui import blocks, notices, url
 from pgm_ui.evidence import Observations, select_evidence
+from pgm_ui.export.sheets import Rounded
 from pgm_ui.generated import recipe_of
 from pgm_ui.graph.geometry import shortened
 from pgm_ui.lessons.lifting import levels as cached
@@ -19,7 +20,7 @@ from pgm_ui.lessons.lifting import population
 from pgm_ui.lessons.lifting.sections import OURS
 from pgm_ui.limits import LIMITS
 from pgm_ui.tables import list_table, show_paged
-from pgm_ui.text import entry, escape, number, plural, sub
+from pgm_ui.text import escape, number, plural, sub
 
 ROWS, TERMS, STATES = 8, 4, 3
 
@@ -91,12 +92,13 @@ def _work_table(found: Comparison) -> str:
                 f"{number(1000 * seconds, digits=2 if seconds < 0.01 else 3)} ms"
                 for seconds in work[2:]
             ),
-            *(entry(work.answer, k) for k in range(len(states))),
+            *(Rounded(work.answer, k) for k in range(len(states))),
             *["…"] * (len(states) < len(variable.states)),
         ]
         for side, work in (("Ground", found.ground), ("Lifted", found.lifted))
     ]
-    return f'<div class="work">{list_table(heads, rows, ["", "result"])}</div>'
+    table = list_table(heads, rows, ["", "result"], title="Ground against lifted")
+    return f'<div class="work">{table}</div>'
 
 
 def _show_steps(plan: Plan) -> None:
@@ -113,7 +115,15 @@ def _show_steps(plan: Plan) -> None:
         return [formula, f"<b>×{plan.repeats[k]:,}</b>" if plan.repeats[k] > 1 else "×1"]
 
     heads, steps = ["Lifted step, named after its first use", "Used"], range(len(plan.steps))
-    show_paged(heads, steps, row, ROWS, "steps", lambda k: "current" * (plan.repeats[k] > 1))
+    show_paged(
+        heads,
+        steps,
+        row,
+        ROWS,
+        "steps",
+        lambda k: "current" * (plan.repeats[k] > 1),
+        "The lifted steps",
+    )
 
 
 def _term(plan: Plan, item: Input, copies: int) -> str:

@@ -10,6 +10,8 @@ from pgm_core.lifting.levels import Hierarchy, group_distances
 from pgm_core.lifting.symmetry import Group, aligned
 from pgm_core.table import Array
 from pgm_ui import blocks
+from pgm_ui.export import offers
+from pgm_ui.export.sheets import Entry
 from pgm_ui.lessons.lifting import dendrogram, findings
 from pgm_ui.lessons.lifting import levels as cached
 from pgm_ui.lessons.lifting.pictures import short_names
@@ -140,7 +142,9 @@ def _show_matrix(
     groups = _clusters(levels, merges)
     shown = tuple(k for k in window if k in groups)
     matrix = _distances(levels, merges, shown)
-    heads = [f"<th>{escape(_label(levels.model, groups[k]))}</th>" for k in shown]
+    names = [escape(_label(levels.model, groups[k])) for k in shown]
+    offers.listing(["", *names], range(len(names)), lambda i: [names[i], *map(Entry, matrix[i])])
+    heads = [f"<th>{name}</th>" for name in names]
     body = ""
     for i, a in enumerate(shown[:-1]):
         cells = (

@@ -13,6 +13,7 @@ from pgm_core.lifting.levels import Hierarchy
 from pgm_core.lifting.sweep import Grouping
 from pgm_core.lifting.symmetry import Group, aligned, by_shape
 from pgm_ui import blocks, navigation, url
+from pgm_ui.export import offers
 from pgm_ui.lessons.lifting import findings
 from pgm_ui.lessons.lifting import levels as cached
 from pgm_ui.lessons.lifting.chips import fill
@@ -63,6 +64,7 @@ def show(model: pgm.Model, corner: DeltaGenerator) -> None:
         columns = [family[k] for k in paged(len(family), COLUMNS, "factors", first, "Factors")]
     for frame, (key, title), found in zip(frames, TITLES.items(), (greedy, nested), strict=True):
         with blocks.panel(frame, key, title):
+            _offer(model, family, list(zip(labels, found, strict=True)))
             st.html(_grid(levels, family, columns, [(labels[k], found[k]) for k in rows]))
             st.html(_verdicts(found, order != usual))
     blocks.note(
@@ -149,7 +151,7 @@ def _grid(
     rows: Sequence[tuple[str, Grouping]],
 ) -> str:
     model = levels.model
-    names, place = short_names(model), {k: n for n, k in enumerate(family, start=1)}
+    names = short_names(model)
     head = "".join(
         f'<th title="{escape(name)}">{escape(names[name])}</th>'
         for name in (str(model.factors[k].name) for k in columns)
@@ -162,14 +164,11 @@ def _grid(
         f"{''.join(f'<th>{number(x, digits=digits)}</th>' for x in entries)}</tr>"
     )
     for epsilon, grouping in rows:
-        tags: dict[int, int] = {}  # a group goes by its first column that has not just moved
-        for group in grouping.groups:
-            first = min((k in grouping.left, place[k]) for k, _ in group)[1]
-            tags |= {member.factor: first if len(group) > 1 else 0 for member in group}
+        tags = _tags(grouping, family)
         cells = "".join(
             f'<td class="{"left" * (k in grouping.left)}{" grouped" * bool(tags[k])}"'
             + f' style="background:{fill(tags[k])}"' * bool(tags[k])
-            + f">{'↷ ' * (k in grouping.left)}{_letters(tags[k]) or '·'}</td>"
+            + f">{_mark(grouping, k, tags[k])}</td>"
             for k in columns
         )
         other = ' <b class="other" title="other groups than as written">≠</b>'
@@ -180,6 +179,30 @@ def _grid(
         f'<div class="scroll"><table class="{look}"><tr><th>ε</th>{head}<th>groups</th></tr>'
         f"{body}</table></div>"
     )
+
+
+def _offer(model: pgm.Model, family: Family, rows: Sequence[tuple[str, Grouping]]) -> None:
+    """For the downloads: the grid with all its rows and columns."""
+
+    def row(item: tuple[str, Grouping]) -> list[str]:
+        (epsilon, grouping), tags = item, _tags(item[1], family)
+        return [epsilon, *(_mark(grouping, k, tags[k]) for k in family), str(len(grouping.groups))]
+
+    offers.listing(["ε", *(escape(model.factors[k].name) for k in family), "groups"], rows, row)
+
+
+def _tags(grouping: Grouping, family: Family) -> dict[int, int]:
+    """A group goes by its first column that has not just moved. A factor on its own gets 0."""
+    place = {k: n for n, k in enumerate(family, start=1)}
+    tags: dict[int, int] = {}
+    for group in grouping.groups:
+        first = min((k in grouping.left, place[k]) for k, _ in group)[1]
+        tags |= {member.factor: first if len(group) > 1 else 0 for member in group}
+    return tags
+
+
+def _mark(grouping: Grouping, factor: int, tag: int) -> str:
+    return "↷ " * (factor in grouping.left) + (_letters(tag) or "·")
 
 
 def _letters(n: int) -> str:

@@ -166,7 +166,7 @@ def _show_list(notation: Notation, final: HalfRound) -> None:
         ]
 
     heads = ["Colour", "Parfactor", "Domains", "Stands for"]
-    show_paged(heads, range(len(lifted.members)), row, ROWS, "parfactors")
+    show_paged(heads, range(len(lifted.members)), row, ROWS, "parfactors", title="The parfactors")
 
 
 def _draw(notation: Notation, final: HalfRound, observed: Observations) -> Drawing:

@@ -49,7 +49,15 @@ def show_signatures(model: pgm.Model, now: HalfRound) -> None:
         else "Signature: the colours of their arguments, in order; { } holds those that commute",
         "Now",
     ]
-    show_paged(heads, parts, row, ROWS, "signatures", lambda p: "current" * (p.after != p.before))
+    show_paged(
+        heads,
+        parts,
+        row,
+        ROWS,
+        "signatures",
+        lambda p: "current" * (p.after != p.before),
+        "The signatures",
+    )
 
 
 def _heard_by_factor(signature: Signature) -> str:
@@ -87,12 +95,26 @@ def show_first_colours(
             ]
             for colour, names in alike.items()
         ]
-        show_paged(["Colour", "Variables", "States"], rows, list, ROWS, "first_variables")
+        show_paged(
+            ["Colour", "Variables", "States"],
+            rows,
+            list,
+            ROWS,
+            "first_variables",
+            title="First colours of the variables",
+        )
     with right:
         members = sorted(member for group in levels.groups(level) for member in group)
         ranked = sorted(members, key=lambda member: now.colours[FACTORS][member.factor])
         heads = ["Colour", "Factor, lined up", "Table", ""]
-        show_paged(heads, ranked, lambda m: _factor_row(model, now, m), ROWS, "first_factors")
+        show_paged(
+            heads,
+            ranked,
+            lambda m: _factor_row(model, now, m),
+            ROWS,
+            "first_factors",
+            title="First colours of the factors",
+        )
 
 
 def _factor_row(model: pgm.Model, now: HalfRound, member: Member) -> list[str]:

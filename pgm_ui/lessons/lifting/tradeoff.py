@@ -14,9 +14,11 @@ from pgm_core.lifting.levels import Hierarchy
 from pgm_core.model import equations
 from pgm_ui import blocks, charts, palette
 from pgm_ui.charts import Row, Spec, layer, marker, point
+from pgm_ui.export import offers
+from pgm_ui.export.sheets import Cell, Entry
 from pgm_ui.lessons.lifting import levels as cached
 from pgm_ui.lessons.lifting.sections import OURS
-from pgm_ui.tables import list_table, paged
+from pgm_ui.tables import list_html, paged
 from pgm_ui.text import escape, number, plural, series
 
 HEIGHT = 240
@@ -127,7 +129,14 @@ def method(levels: Hierarchy, reports: Sequence[LevelReport]) -> str:
 def show_table(reports: Sequence[LevelReport], level: int) -> None:
     shown = [reports[k] for k in paged(len(reports), 24, "levels")]
     rows = [["–" if x is None else number(x) for x in astuple(report)] for report in shown]
-    st.html(list_table(HEADS, rows, ["now" * (r.level == level) for r in shown]))
+    offers.listing(HEADS, reports, _cells, "The levels")
+    st.html(list_html(HEADS, rows, ["now" * (r.level == level) for r in shown]))
+
+
+def _cells(report: LevelReport) -> list[Cell]:
+    return [
+        "" if x is None else str(x) if isinstance(x, int) else Entry(x) for x in astuple(report)
+    ]
 
 
 def as_csv(levels: Hierarchy, reports: Sequence[LevelReport]) -> str:

@@ -14,10 +14,11 @@ from pgm_core.factor import table_size
 from pgm_core.selection import Selection
 from pgm_core.variable import cell_at, describe
 from pgm_ui import blocks, url
+from pgm_ui.export.sheets import Rounded
 from pgm_ui.lessons import trees
 from pgm_ui.lessons.passing.listings import TITLES
 from pgm_ui.lessons.passing.run import Run
-from pgm_ui.tables import Column, around, factor_table, list_table, paged, side_by_side
+from pgm_ui.tables import Column, around, factor_table, list_part, paged, side_by_side
 from pgm_ui.text import entry, escape, plural, series, sub
 
 FOLLOW = "step"  # as the table: whichever the current step has made
@@ -168,11 +169,12 @@ def _explain(
 
 
 def _list_terms(found: Derivation, summed: Sequence[Variable], key: str) -> None:
-    rows = [
-        [escape(describe(summed, cell_at(summed, t))), _product(found, t), entry(found.products, t)]
-        for t in paged(found.terms.n, 10, f"terms_{key}")
-    ]
-    st.html(list_table(["Term", "Product", "Value"], rows))
+    def row(t: int) -> list[str]:
+        term = escape(describe(summed, cell_at(summed, t)))
+        return [term, _product(found, t), Rounded(found.products, t)]
+
+    heads, shown = ["Term", "Product", "Value"], paged(found.terms.n, 10, f"terms_{key}")
+    st.html(list_part(heads, range(found.terms.n), row, shown, title="The terms of the sum"))
 
 
 def _product(found: Derivation, term: int) -> str:

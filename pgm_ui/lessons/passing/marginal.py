@@ -56,7 +56,7 @@ def show(run: Run, step: int) -> None:
             bars.card(f"Clique {i}", [notes[i]], now[i], truth, "" if right[i] else "unsure")
             for i in now
         )
-        st.html(bars.cards(cards))
+        st.html(bars.cards(cards, "True marginal"))
     with plot:
         s = states.index(state)
         blocks.caption(

@@ -17,6 +17,7 @@ from pgm_core.cliquetree.tree import link
 from pgm_core.errors import listed
 from pgm_ui import bars, blocks, notices, url
 from pgm_ui.evidence import Observations
+from pgm_ui.export import catalogue
 from pgm_ui.graph import drawing as looks
 from pgm_ui.graph.geometry import shortened
 from pgm_ui.graph.tree_layout import strip_layout
@@ -166,7 +167,11 @@ def _cut_apart(mistake: Mistake) -> Lesson:
             [f"{i} → {j}", escape(braces(tree.sepset(i, j))), f"✘ says nothing about {escape(x)}"]
             for i, j in zip(fault.path[:6], fault.path[1:], strict=False)
         ]
-        st.html(list_table(["Message", "Sepset", ""], rows, ["wrong"] * len(rows)))
+        st.html(
+            list_table(
+                ["Message", "Sepset", ""], rows, ["wrong"] * len(rows), title="The broken path"
+            )
+        )
         blocks.note(f"A message may sum {escape(x)} out only if no clique beyond it needs it.")
 
     return Lesson(
@@ -213,6 +218,7 @@ def _lay_out(mistake: Mistake, lesson: Lesson, x: str) -> None:
     with blocks.panel(
         left, "result", f"The marginal of {escape(x)} <small>tick: the right value</small>"
     ):
-        st.html(bars.cards(cards))
+        st.html(bars.cards(cards, "Right value"))
     with blocks.panel(right, "reason", "Why"):
+        catalogue.announce("What the mistake does")
         lesson.show_reason()

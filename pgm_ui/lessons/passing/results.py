@@ -11,6 +11,7 @@ from pgm_core.errors import listed
 from pgm_core.model import Evidence, equations
 from pgm_ui import bars, blocks, notices
 from pgm_ui.evidence import Observations
+from pgm_ui.export import handout
 from pgm_ui.graph.drawing import GOOD
 from pgm_ui.graph.tree_layout import overview_layout
 from pgm_ui.graph.tree_picture import Marks, draw_tree, show_tree
@@ -34,6 +35,7 @@ def show_end(run: Run) -> None:
 def show_without_steps(tree: CliqueTree, observations: Observations) -> None:
     with st.spinner("Calibrating…", show_time=True):
         result = answers(tree, observations)
+    handout.offer(None)
     notices.show(
         f"This tree has {tree.total_size:,} table entries, too many to keep every step. "
         "Here is the result of belief update."
@@ -63,9 +65,10 @@ def show_posteriors(
     blocks.caption(f"Posteriors given {given}" if given else "Marginals", *legend)
     names, labels = list(result.tree.model.variables), result.tree.model.info.labels
 
-    def card(x: str) -> str:
+    def card(x: str) -> bars.Card:
         observed = "observed" * (x in evidence)
         before = prior.marginal(x) if prior else None
         return bars.card(x, [labels.get(x, ""), observed], result.marginal(x), before, observed)
 
-    st.html(bars.cards(card(names[k]) for k in paged(len(names), VARIABLES_PER_PAGE, "posteriors")))
+    shown = (card(names[k]) for k in paged(len(names), VARIABLES_PER_PAGE, "posteriors"))
+    st.html(bars.cards(shown, "Before the evidence", lambda: map(card, names)))

@@ -16,7 +16,7 @@ from pgm_ui.graph import drawing as looks
 from pgm_ui.graph.tree_layout import overview_layout
 from pgm_ui.graph.tree_picture import Marks, draw_tree, show_tree
 from pgm_ui.stepper import stepper
-from pgm_ui.tables import around, list_table
+from pgm_ui.tables import around, list_part, list_table
 from pgm_ui.text import bold, escape, plural
 
 WAYS = {"variable": "A run per variable", "clique": "A run per clique", "passes": "The two passes"}
@@ -41,17 +41,15 @@ def show(tree: CliqueTree, room: DeltaGenerator, corner: DeltaGenerator) -> None
     show_tree(tree, placed, draw_tree(tree, placed, marks), legend)
     blocks.sentence(_sentence(way, k, goal, root, list(messages.values())))
 
+    def row(r: int) -> list[str]:
+        return [escape(runs[r][0]), str(runs[r][1]), _chips(_messages(tree, way, runs, r))]
+
     left, right = st.columns(2)
     with blocks.panel(
         left, "runs", f"{WAYS[way]} <small>bold: new; dashed: computed again</small>"
     ):
-        shown = around(k, len(runs), ROWS)
-        rows = [
-            [escape(runs[r][0]), str(runs[r][1]), _chips(_messages(tree, way, runs, r))]
-            for r in shown
-        ]
-        looks_of_rows = ["current" * (r == k) for r in shown]
-        st.html(list_table(["Run for", "Root", "Messages"], rows, looks_of_rows))
+        heads, shown = ["Run for", "Root", "Messages"], around(k, len(runs), ROWS)
+        st.html(list_part(heads, range(len(runs)), row, shown, lambda r: "current" * (r == k)))
     with blocks.panel(right, "costs", "The work for all the marginals"):
         _show_costs(tree, way)
 

@@ -7,6 +7,7 @@ from pgm_core import CliqueTree
 from pgm_core.cliquetree.tree import Link
 from pgm_ui import blocks, url
 from pgm_ui.evidence import Observations
+from pgm_ui.export import handout
 from pgm_ui.lessons import trees
 from pgm_ui.lessons.passing import settings, wording
 from pgm_ui.lessons.passing.run import Run, compute
@@ -29,6 +30,7 @@ def drive(
     plan = settings.select_plan(tree, left, right)
     with st.spinner("Calibrating…", show_time=True):
         run = compute(tree, observations, plan)
+    handout.offer(run)
     with room:  # an own schedule opens on its latest message
         step = stepper(
             run.last_step if with_posteriors else len(run.schedule), default=len(plan.sent)

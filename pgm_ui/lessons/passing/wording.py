@@ -10,7 +10,10 @@ from pgm_ui.text import series, sub
 def say(run: Run, step: int) -> None:
     """For the start, or for a message."""
     if run.message(step):
-        blocks.sentence(_message(run, step), _verdict(run, step))
+        before, after = (run.trace.bu[k].progress for k in (step - 1, step))
+        is_last = after.is_finished and not before.is_finished
+        onward = " <b>Every clique is now informed:</b> Next has the posteriors." * is_last
+        blocks.sentence(message(run, step) + onward, _verdict(run, step))
     else:
         blocks.sentence(_start(run))
 
@@ -29,9 +32,13 @@ def status(progress: Progress, i: int) -> str:
     return f"is not ready: it waits for {listed(awaited)}. Once all but one have sent, it can go."
 
 
-def _start(run: Run) -> str:
+def potentials(run: Run) -> str:
     begins = "Each clique starts by multiplying its own factors into a potential ψ"
-    begins += ", with a 0/1 factor for each observation." if run.evidence else "."
+    return begins + (", with a 0/1 factor for each observation." if run.evidence else ".")
+
+
+def _start(run: Run) -> str:
+    begins = potentials(run)
     if not run.tree.edges:
         return f"{begins} There is only one clique, so no message is needed."
     match run.plan.kind:
@@ -55,9 +62,9 @@ def _start(run: Run) -> str:
     )
 
 
-def _message(run: Run, step: int) -> str:
+def message(run: Run, step: int) -> str:
     (i, j), steps = run.schedule[step - 1], run.trace
-    before, after = steps.bu[step - 1].progress, steps.bu[step].progress
+    before = steps.bu[step - 1].progress
     head = f"<b>{_heading(run, step)}: {i} → {j}.</b>"
     if steps.is_early(step):
         return (
@@ -75,8 +82,7 @@ def _message(run: Run, step: int) -> str:
     ready = f"has heard from {series(heard, 4)}" if heard else "has no other neighbour to wait for"
     summed = f"sums out {series(rest, 4)} and " if rest else ""
     about = f"what it knows about {series(sepset, 4)}" if sepset else "its total, a single number"
-    done = " <b>Every clique is now informed:</b> Next has the posteriors." * after.is_finished
-    return f"{head} Clique {i} {ready}, so it {summed}tells clique {j} {about}.{done}"
+    return f"{head} Clique {i} {ready}, so it {summed}tells clique {j} {about}."
 
 
 def _heading(run: Run, step: int) -> str:

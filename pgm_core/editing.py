@@ -26,6 +26,8 @@ def parse_entry(text: str) -> float:
         )
     top, slash, bottom = text.removesuffix("%").replace(",", ".").partition("/")
     try:
+        if "_" in text:  # Python would read 1_0 as 10
+            raise ValueError
         value = float(top) / (float(bottom) if slash else 1) / (100 if text.endswith("%") else 1)
     except (ValueError, ZeroDivisionError):
         raise PgmError(f"{text} is not a number. Type one such as 0.25 or 1/4.") from None

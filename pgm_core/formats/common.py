@@ -16,6 +16,7 @@ from pgm_core.variable import Variable, cell_at, describe
 
 Progress = Callable[[float], None]  # gets the fraction that is done
 
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # in order of preference
 _FOREIGN = re.compile(r"[^-+.\deE\s]")
 _TINY = re.compile(r"-\d{3}")
 
@@ -23,7 +24,10 @@ _TINY = re.compile(r"-\d{3}")
 def to_text(source: bytes | str) -> str:
     """Decode a file. With more encodings to choose from, Fièvre comes out as Fičvre."""
     if isinstance(source, bytes):
-        match = from_bytes(source, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10).best()
+        matches = from_bytes(
+            source, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False
+        )
+        match = min(matches, key=lambda m: _ENCODINGS.index(m.encoding), default=None)
         if match is None:
             raise PgmError(
                 "The file is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8."

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
+from unicodedata import normalize
 
 from pgm_core.errors import PgmError, listed
 from pgm_core.factor import table_size
@@ -125,6 +126,10 @@ def _state_lookup(variable: Variable) -> Callable[[str], int | None]:
 def _lookup(names: Iterable[str]) -> Callable[[str], int | None]:
     """Letter case counts only where it tells names apart: spreadsheets turn true into TRUE."""
     exact = {name: k for k, name in enumerate(names)}
-    counts = Counter(name.strip().casefold() for name in exact)
-    loose = {key: k for x, k in exact.items() if counts[(key := x.strip().casefold())] == 1}
-    return lambda cell: exact.get(cell, loose.get(cell.casefold()))
+    counts = Counter(map(_folded, exact))
+    loose = {_folded(name): k for name, k in exact.items() if counts[_folded(name)] == 1}
+    return lambda cell: exact[cell] if cell in exact else loose.get(_folded(cell))
+
+
+def _folded(name: str) -> str:
+    return normalize("NFC", name).strip().casefold()

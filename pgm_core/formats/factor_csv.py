@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from unicodedata import normalize
 
 import numpy as np
 
 from pgm_core.editing import parse_entry
-from pgm_core.errors import LimitError, PgmError, listed, refuse_repeats
+from pgm_core.errors import PgmError, listed, refuse_repeats
 from pgm_core.factor import Factor
 from pgm_core.formats.common import at, check_declared, check_size, refuse_missing_rows, to_text
 from pgm_core.formats.factor_columns import Columns, columns_of, state_finder
@@ -34,7 +35,7 @@ def read_factor(
     """
     check_size(source, "The table", limits)
     text = to_text(source)
-    cells = sum(map(text.count, "\n\t;,"))
+    cells = max(sum(map(text.count, "\n\t;,")), len(text.split()))
     check_limit(cells, limits.sheet_cells, "The table has about", "cells")
     tables = [_without_title(rows) for rows in readings(text)]
     if not known:
@@ -44,8 +45,6 @@ def read_factor(
     for rows in tables:
         try:
             factors.append(_factor(known, *columns_of(rows, known)))
-        except LimitError:
-            raise
         except PgmError as fault:
             faults.append(fault)
     if not factors:
@@ -85,8 +84,10 @@ def _from_header(rows: list[Row], limits: Limits) -> Factor:
         refuse_repeats(header[:n], "The column")
     for row in body:
         _check_width(row, n + 1)
+    if not any(is_number(row.cells[n]) for row in body):
+        raise PgmError(f"Row {body[0].number}: the values must be in the last column, as numbers.")
     variables = [
-        Variable(name, dict.fromkeys(row.cells[k] for row in body))
+        Variable(name, {normalize("NFC", row.cells[k]): row.cells[k] for row in body}.values())
         for k, name in enumerate(header[:n])
     ]
     check_declared(variables, [variables], limits)

@@ -9,7 +9,8 @@ import numpy as np
 
 from pgm_core.entries import ROW_TOLERANCE, checked_entries
 from pgm_core.errors import PgmError, listed
-from pgm_core.formats.common import Progress, at, check_counts, stage
+from pgm_core.formats import agrum
+from pgm_core.formats.common import Progress, at, stage
 from pgm_core.formats.grammar import Block, blocks, line_of, tokens
 from pgm_core.formats.hugin_syntax import attributes, flattened, items, parse_net, unquoted
 from pgm_core.formats.network import (
@@ -47,8 +48,9 @@ def read(text: str, limits: Limits, progress: Progress) -> Model:
     if len(headers) > 1:
         raise several_networks()
     changes: Changes = {_COUNTS: [], _UNIFORM: [], _NUMBERED: []}
+    changes[agrum.CONTRADICTORY] = agrum.contradictory_tables(text)
     parts = (file, *classes)
-    nodes = [_node(b, limits, changes) for part in parts for b in blocks(part, "node")]
+    nodes = [_node(b, changes) for part in parts for b in blocks(part, "node")]
     tables = [_conditional(b, changes) for part in parts for b in blocks(part, "potential")]
     info = _info(headers[0]) if headers else Info()
     model = network(nodes, tables, info, limits, stage(progress, 0.4, 1), "potential")
@@ -62,14 +64,13 @@ def _info(header: Block) -> Info:
     return Info(title=title, description=found.get("hr_desc", ""))
 
 
-def _node(block: Block, limits: Limits, changes: Changes) -> Node:
+def _node(block: Block, changes: Changes) -> Node:
     kind, word = tokens(block, "KIND", "NAME")
     name = unquoted(str(word))
     with at(line_of(kind)):
         if kinds := [w for w in kind.lower().split() if w not in ("discrete", "node")]:
             raise not_discrete(name, " ".join(kinds))
         found = attributes(block, "states", "state_values", "subtype", "label", "position")
-        check_counts(limits, states=found.get("states", "").count('"') // 2)
     states = items(found.get("states", ""))
     if not any(map(str.strip, states)):
         states = _implied_states(found) or states

@@ -23,7 +23,7 @@ KIND: /(?:(?:discrete|continuous)\s++)?(?:node|decision|utility|function)\b/i
 INSTANCE: /instance\s[^{}]*+/i
 NAME: /"[^"\n]*+"|[^\s;(){}|="]++/
 NAMES: /[^\s;(){}|][^;(){}|]*+/
-ATTRIBUTES.2: /(?:[\w.-]++\s*+=(?:"(?:[^"\\]++|\\.)*+"|[^;{}"]++)*+;\s*+)++/s
+ATTRIBUTES.2: /(?:[\w.-]++\s*+=(?:"(?:[^"\\]++|\\.)*+"|\([^(){}"]*+\)|[^;{}"(]++|\(++)*+;\s*+)++/s
 
 %ignore /\s+/
 """
@@ -36,9 +36,11 @@ _WORDS = {
     "ATTRIBUTES": "'name = value;'",
 }
 _STRING = r'"(?:[^"\\]++|\\.)*+"'
+_LIST = r'\([^(){}"]*+\)'  # aGrUM leaves states such as [0;1[ unquoted
 _COMMENT = re.compile(rf'((?:[^"%]++|{_STRING}|".*+)*+)(%[^\n]*+|\Z)', re.DOTALL)
-_ATTRIBUTE = re.compile(rf'([\w.-]++)\s*+=((?:{_STRING}|[^;"]++)*+);', re.DOTALL)
+_ATTRIBUTE = re.compile(rf'([\w.-]++)\s*+=((?:{_STRING}|{_LIST}|[^;"(]++|\(++)*+);', re.DOTALL)
 _ITEM = re.compile(rf'{_STRING}|[^\s(),"]++', re.DOTALL)
+_ROW = re.compile(r"\(([^()]*+)\)")
 _ESCAPES = {"n": "\n", "t": "\t", '"': '"', "\\": "\\"}
 
 
@@ -68,12 +70,15 @@ def attributes(block: Block, *wanted: str) -> dict[str, str]:
 
 def items(value: str) -> list[str]:
     """The strings and words in a value, without its brackets."""
-    return [unquoted(item) for item in _ITEM.findall(value)]
+    found = _ITEM.findall(value)
+    return list(map(unquoted, found)) if '"' in value else found
 
 
 def unquoted(item: str) -> str:
     if not item.startswith('"'):
         return item
+    if "\\" not in item:
+        return item[1:-1]
     return re.sub(r"\\(.)", lambda found: _ESCAPES.get(found[1], found[0]), item[1:-1])
 
 
@@ -85,8 +90,10 @@ def flattened(data: str, what: str) -> str:
     check_limit(int(depths.max(initial=0)), MAX_DEPTH, f"{what} has brackets nested", "deep")
     if depths.min(initial=0) < 0 or depths[-1:].any():
         raise PgmError(f"{what} has brackets that do not match.")
+    if len(set(map(len, map(str.split, _ROW.findall(data))))) > 1:
+        raise PgmError(f"{what} has rows of unequal length.")
     return data.replace("(", " ").replace(")", " ")
 
 
 def _bare(value: str) -> str:
-    return re.sub(_STRING, " ", value, flags=re.DOTALL)
+    return re.sub(f"{_STRING}|{_LIST}", " ", value, flags=re.DOTALL)

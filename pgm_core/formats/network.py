@@ -17,7 +17,9 @@ from pgm_core.variable import Variable
 
 COORDINATE = r"[-+]?\d{1,9}(?:\.\d*+)?(?:[eE][-+]?\d{1,2})?"
 _POSITION = re.compile(rf"\bposition\s*+=\s*+\(\s*+({COORDINATE})\s*+,\s*+({COORDINATE})\s*+\)")
-_UNTITLED = re.compile(r"unknown|unnamed(bn)?|untitled|bayesiannetwork|network\d*", re.IGNORECASE)
+_UNTITLED = re.compile(
+    r"unknown|unnamed(bn)?|anonymousbn|untitled|bayesiannetwork|network\d+", re.IGNORECASE
+)
 
 # From a table's scope (the parents, then the child) and its name to its entries.
 Entries = Callable[[Sequence[Variable], str], Array]

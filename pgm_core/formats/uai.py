@@ -5,6 +5,7 @@ import re
 
 from pgm_core.errors import PgmError, listed, refuse_repeats
 from pgm_core.factor import Factor
+from pgm_core.formats import agrum
 from pgm_core.formats.common import (
     Progress,
     at,
@@ -52,7 +53,8 @@ def read(text: str, limits: Limits, progress: Progress) -> Model:
     (kind,) = words.take(1, "its first line")
     if kind.upper() not in ("MARKOV", "BAYES"):
         raise PgmError(f"A UAI file starts with MARKOV or BAYES, not with {kind[:20]!r}.")
-    sizes, scopes = _preamble(words, limits)
+    sizes, declared_scopes = _preamble(words, limits)
+    scopes = agrum.uai_axes(text, declared_scopes)
     variables = [Variable(str(k), map(str, range(size))) for k, size in enumerate(sizes)]
     factors = []
     for k, scope in enumerate(scopes, start=1):
@@ -62,13 +64,16 @@ def read(text: str, limits: Limits, progress: Progress) -> Model:
                 f"Factor {k} declares {declared:,} entries, but its variables need {needed:,}. "
                 "Or the table before it has too many or too few."
             )
-        values = numbers(words.take(needed, what), needed, what.capitalize())
+        values = numbers(words.take(needed, what), needed, f"Factor {k}")
         factors.append(Factor([variables[x] for x in scope], values, f"f{k}"))
         progress(k / len(scopes))
     if words.left:
         raise PgmError(f"The file goes on after the last table, with {words.left:,} more words.")
     refuse_zero_tables(factors)
-    return _bayesian(factors, variables) if kind.upper() == "BAYES" else Model(factors, variables)
+    model = _bayesian(factors, variables) if kind.upper() == "BAYES" else Model(factors, variables)
+    if scopes != declared_scopes:
+        model.notices = (agrum.REORDERED.format("the UAI format"),)
+    return model
 
 
 def write(model: Model) -> str:

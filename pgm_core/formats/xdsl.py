@@ -9,6 +9,7 @@ import numpy as np
 
 from pgm_core.errors import PgmError, listed
 from pgm_core.factor import table_size
+from pgm_core.formats import agrum
 from pgm_core.formats.common import Progress, stage
 from pgm_core.formats.network import (
     COORDINATE,
@@ -30,7 +31,7 @@ _BOX = re.compile(r"\s++".join([f"({COORDINATE})"] * 4))
 
 def read(text: str, limits: Limits, progress: Progress) -> Model:
     tags = "|".join(_KINDS)
-    root = parse_xml(text, tags, tags, limits, stage(progress, 0, 0.6))
+    root = parse_xml(text, (tags, tags, "state"), limits, stage(progress, 0, 0.6))
     if root.tag != "smile" or len(root.findall("nodes")) != 1:
         raise PgmError("This is not a GeNIe file, which has one <nodes> inside <smile>.")
     elements = root.findall("nodes/*")
@@ -39,14 +40,19 @@ def read(text: str, limits: Limits, progress: Progress) -> Model:
         raise not_discrete(listed((e.get("id", "?") for e in others), most=3), kinds)
     if root.findall("dynamic/*") or any(e.get("dynamic") for e in elements):
         raise PgmError("This is a dynamic network. Unroll it in GeNIe, and save the result.")
-    shown = {e.get("id"): e for e in root.iterfind("extensions/genie//node")}  # also in submodels
+    genie = next(root.iter("genie"), Element("genie"))
+    shown = {e.get("id"): e for e in genie.iter("node")}  # also in submodels
     nodes = [_node(e, shown.get(e.get("id"), Element("node"))) for e in elements]
     info = Info(
-        title=next((e.get("name") for e in root.iter("genie")), "") or root.get("id", ""),
-        description=root.findtext("extensions/genie/comment", "").strip(),
+        title=genie.get("name") or root.get("id", ""),
+        description=" ".join(texts(genie, "comment")),
     )
-    tables = [_conditional(e) for e in elements]
-    return network(nodes, tables, info, limits, stage(progress, 0.6, 1))
+    by_agrum = genie.get("app", "").startswith("aGrUM")
+    tables = [_conditional(e, by_agrum) for e in elements]
+    model = network(nodes, tables, info, limits, stage(progress, 0.6, 1))
+    if by_agrum and any(len(table.parents) > 1 for table in tables):
+        model.notices = (agrum.REORDERED.format("GeNIe"),)
+    return model
 
 
 def _node(element: Element, shown: Element) -> Node:
@@ -58,12 +64,14 @@ def _node(element: Element, shown: Element) -> Node:
     return Node(element.get("id", ""), states, " ".join(texts(shown, "name")), position)
 
 
-def _conditional(element: Element) -> Conditional:
+def _conditional(element: Element, first_parent_fastest: bool) -> Conditional:
     child = element.get("id", "")
     read, tag = (
         (child_fastest, "probabilities") if element.tag == "cpt" else (_certain, "resultingstates")
     )
     parents = " ".join(texts(element, "parents")).split()
+    if first_parent_fastest:
+        parents.reverse()
     return Conditional(child, parents, partial(read, only(element, tag, f"The node {child}")))
 
 

@@ -31,11 +31,11 @@ def xml_text(data: bytes) -> str:
 
 
 def parse_xml(
-    text: str, variables: str, factors: str, limits: Limits, progress: Progress
+    text: str, counted: tuple[str, str, str], limits: Limits, progress: Progress
 ) -> Element:
-    """The root. The two patterns match the tags that count towards the limits."""
+    """The root. The patterns match the tags of variables, of factors and of states."""
     bare = re.sub(r"<!--.*?(?:-->|\Z)", "", text, flags=re.DOTALL).lower()
-    check_counts(limits, *(len(re.findall(rf"<(?:{t})[\s>/]", bare)) for t in (variables, factors)))
+    check_counts(limits, *(len(re.findall(rf"<(?:{t})[\s>/]", bare)) for t in counted))
     blank = text.count("\n", 0, len(text) - len(text.lstrip()))
     text = text.lstrip()  # XML allows no blank line before its declaration
     parser = DefusedXMLParser(target=_Builder())

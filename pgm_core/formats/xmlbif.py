@@ -19,6 +19,8 @@ from pgm_core.formats.xml_tree import only, parse_xml, texts
 from pgm_core.limits import Limits
 from pgm_core.model import Info, Model
 
+_COUNTED = ("variable", "definition|probability", "outcome|value")
+
 
 def read(text: str, limits: Limits, progress: Progress) -> Model:
     if text.lstrip().startswith("<?XML"):
@@ -26,7 +28,7 @@ def read(text: str, limits: Limits, progress: Progress) -> Model:
             "Line 1: this is not well-formed XML, as in the obsolete XMLBIF 0.2. "
             'Change the line to <?xml version="1.0"?>.'
         )
-    root = parse_xml(text, "variable", "definition|probability", limits, stage(progress, 0, 0.6))
+    root = parse_xml(text, _COUNTED, limits, stage(progress, 0, 0.6))
     networks = list(root.iter("network"))
     if not networks:
         raise PgmError(f"This is not XMLBIF: there is no <NETWORK> in <{root.tag[:30]}>.")

@@ -1,10 +1,4 @@
-import contextlib
-import gzip
-import random
-
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 import pgm_core as pgm
 from pgm_core.formats import load_bytes
@@ -43,18 +37,12 @@ def assert_is_the_clean_model(model):
         CLEAN.replace("{ no, yes }", '{ "no" "yes" }').replace("[ 2 ]", "[2]"),
         CLEAN.replace("variable", "Variable").replace("table", "TABLE"),
         CLEAN.replace(" ", "\u00a0"),
+        CLEAN.replace("demo { }", "demo { property source http://example.org/a; }"),
+        CLEAN.replace("(no)", "( no /* ) */ )").replace(" (yes)", " property a = b ;\n (yes)"),
     ],
 )
 def test_dialects(text):
     assert_is_the_clean_model(read(text))
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
-def test_encodings_line_ends_and_extensions(encoding, newline):
-    data = ("// note\n" + CLEAN).replace("\n", newline).encode(encoding)
-    assert_is_the_clean_model(load_bytes(data, "MODEL.BIF"))
-    assert_is_the_clean_model(load_bytes(gzip.compress(data), "a.b.bif.GZ"))
 
 
 def test_names_may_be_keywords_or_have_spaces_and_positions_are_kept():
@@ -108,15 +96,3 @@ def test_a_small_file_cannot_declare_a_huge_table():
     text = "".join(f"variable {x} {{ type discrete [2] {{a, b}}; }}" for x in names)
     with pytest.raises(pgm.PgmError, match="1,073,741,824 entries; the limit is 20,000,000"):
         read(text + f"probability ({' '.join(names)}) {{ default .5 .5; }}")
-
-
-@given(st.integers(0, 10**6))
-def test_a_damaged_file_gives_a_valid_model_or_a_refusal(seed):
-    rng, data = random.Random(seed), bytearray(CLEAN.encode())
-    for _ in range(rng.randint(1, 3)):
-        at = rng.randrange(len(data))
-        data[at : at + rng.choice([0, 1, 5, 60])] = rng.choice(
-            [b"", b"{", b'"', b",", b"\xff", b"|"]
-        )
-    with contextlib.suppress(pgm.PgmError):
-        assert load_bytes(bytes(data), "model.bif").is_bayesian

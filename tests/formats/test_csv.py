@@ -114,6 +114,7 @@ def test_a_prior(source):
         ("yes,damp", ",damp", "Row 6: it needs 3 cells, and has 2"),
         ("0.7", "0,7", "Row 7: .*decimals with a point"),
         ("0.5", "half", "Row 2: half is not a number"),
+        ("0.7", "1_0", "Row 7: 1_0 is not a number"),
         ("0.7", "-0.7", "Row 7: .*0 or more"),
         ("0.7", '"1,250"', "Row 7: .*thousands or decimals"),
         ("Wét", "Rain", "Row 1: "),
@@ -135,6 +136,7 @@ def test_refusals(old, new, message, known):
         (CLEAN.partition("\n")[2], (), "needs a header"),
         ("0,25\n1,75", BITS[:1], "part columns or mark decimals"),
         (EUROPEAN.replace("0,7", "1.250"), (), "Row 7: .*thousands or decimals"),
+        ("p,A\n1,a\n2,b", (), "Row 2: .*last column"),
         ("A,p\na,0\nb,0", (), "only zeros"),
     ],
 )
@@ -145,6 +147,10 @@ def test_more_refusals(source, known, message):
 
 def test_other_cells_show_that_a_comma_marks_decimals():
     assert read_factor(EUROPEAN.replace("0,7", "1,250")).values[1, 2] == 1.25
+
+
+def test_an_accent_is_the_same_however_it_is_stored():
+    assert read_factor("A,B,p\ne\u0301,x,1\né,y,2").values.tolist() == [[1, 2]]
 
 
 def test_awkward_names_survive():

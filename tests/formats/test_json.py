@@ -4,12 +4,14 @@ import json
 import random
 from pathlib import Path
 
+import jsonschema
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import pgm_core as pgm
 from pgm_core.formats import lab_json, load_bytes
+from pgm_core.formats.lab_schema import json_schema
 from tests.models import ROOT, SAMPLES, random_model, sample
 
 VERSION_1 = Path(__file__).with_name(
@@ -139,3 +141,12 @@ def test_the_example_in_the_docs():
     example = (ROOT / "docs/files.md").read_text("utf-8").split("```json")[1].split("```")[0]
     wet = pgm.calibrate(load_bytes(example.encode(), "model.json")).marginal("Wet")
     assert wet.values[1] == pytest.approx(0.8 * 0.1 + 0.2 * 0.7)
+
+
+def test_the_published_schema_is_current_and_fits_our_files():
+    published = (ROOT / "docs/model.schema.json").read_text("utf-8")
+    assert json.loads(published) == json.loads(json_schema()), "write json_schema() to the file"
+    validator = jsonschema.Draft202012Validator(json.loads(published))
+    for text in (TEXT, *(lab_json.write(sample(stem)) for stem in SAMPLES)):
+        validator.validate(json.loads(text))
+    assert not validator.is_valid(json.loads(TEXT.replace('"child"', '"chlid"')))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence, Set
 from functools import partial
+from string import ascii_letters
 
 import numpy as np
 
@@ -26,6 +27,7 @@ from pgm_core.variable import Variable, cell_at, describe
 
 _WORD = re.compile(r'"[^"]*+"|[^\s,"]++')
 _PHRASE = re.compile(r'(?:"[^"]*+"|[^,"]++)++')
+_SIDE = re.compile(r'(?:"[^"]*+"|[^|"]++)++')  # of the bar
 _ROW = re.compile(r'\(((?:"[^"]*+"|[^"()]++|\([^()]*+\))*+)\)([^;]*+);')
 
 
@@ -34,7 +36,7 @@ def read(text: str, limits: Limits, progress: Progress) -> Model:
     networks = blocks(file, "network")
     if len(networks) > 1:
         raise several_networks()
-    title = "".join(_name(names) for block in networks for names in tokens(block, "NAMES"))
+    title = "".join(_name(head) for block in networks for head in tokens(block, "NETWORK"))
     nodes = [_node(block, limits) for block in blocks(file, "variable")]
     names = {node.name for node in nodes}
 
@@ -46,7 +48,7 @@ def read(text: str, limits: Limits, progress: Progress) -> Model:
 
 
 def _node(block: Block, limits: Limits) -> Node:
-    (head,) = tokens(block, "NAMES")
+    (head,) = tokens(block, "VARIABLE")
     name, types = _name(head), tokens(block, "STATES")
     with at(line_of(head)):
         for other in tokens(block, "OTHER_TYPE"):
@@ -64,12 +66,15 @@ def _node(block: Block, limits: Limits) -> Node:
 
 def _conditional(block: Block, declared: Set[str], reached: Progress) -> Conditional:
     """The header lists the child first."""
-    parts, names = tokens(block, "NAMES"), []
-    for part in parts:
+    (head,) = tokens(block, "PROBABILITY")
+    names = []
+    for part in _SIDE.findall(head[head.index("(") + 1 : head.rindex(")")]):
         phrases = _phrases(part)
         names += phrases if declared >= set(phrases) else _words(part)
-    child, *parents = names or [parts[0].strip()]
-    return Conditional(child, parents, partial(_entries, block, reached), line_of(parts[0]))
+    if not names:
+        raise PgmError(f"{line_of(head)}: this probability block names no variable.")
+    child, *parents = names
+    return Conditional(child, parents, partial(_entries, block, reached), line_of(head))
 
 
 def _entries(block: Block, reached: Progress, scope: Sequence[Variable], name: str) -> Array:
@@ -122,7 +127,7 @@ def _row(
 
 def _listed(entry: str) -> str:
     """The numbers after 'table' or 'default'."""
-    return re.sub(r"\A\w+", "", entry[:-1], count=1).replace(",", " ")
+    return _inside(entry).replace(",", " ")
 
 
 def _names(text: str, expected: int) -> list[str]:
@@ -144,5 +149,10 @@ def _phrases(text: str) -> list[str]:
     return [" ".join(words) for words in map(_words, _PHRASE.findall(text)) if words]
 
 
-def _name(text: str) -> str:
-    return ", ".join(_phrases(text))
+def _name(head: str) -> str:
+    return ", ".join(_phrases(_inside(head)))
+
+
+def _inside(token: str) -> str:
+    """What stands between the keyword and the closing sign."""
+    return token.lstrip(ascii_letters)[:-1]

@@ -9,12 +9,15 @@ from pgm_core.limits import Limits
 GRAMMAR = r"""
 start: (network | variable | probability)*
 
-network: "network"i [NAMES] "{" PROPERTIES* "}" ";"?
-variable: "variable"i NAMES "{" (STATES | OTHER_TYPE | PROPERTIES)* "}" ";"?
-probability: "probability"i "(" NAMES ["|" [NAMES]] ")" "{" _entry* "}" ";"?
+network: NETWORK PROPERTIES* "}" ";"?
+variable: VARIABLE (STATES | OTHER_TYPE | PROPERTIES)* "}" ";"?
+probability: PROBABILITY _entry* "}" ";"?
 _entry: TABLE | DEFAULT | ROWS | PROPERTIES
 
-NAMES: /(?:"[^"\n]*+"|[^\s;(){}|"]++)(?:"[^"\n]*+"|[^;(){}|"]++)*+/
+NETWORK: /network\b/i NAMES "{"
+VARIABLE: /variable\b/i NAMES "{"
+PROBABILITY: /probability\s*+\(/i NAMES ["|" NAMES] /\)\s*+\{/
+NAMES: /(?:"[^"\n]*+"|[^;(){}|"]++)*+/
 STATES.2: /type\s++discrete\s*+\[\s*+\d{1,18}\s*+\]\s*+\{(?:"[^"\n]*+"|[^;{}"]++)*+\}\s*+;?/i
 OTHER_TYPE: /type\s++(?!discrete)\w++\s*+;?/i
 TABLE: /table\b[^;(){}]*+;/i
@@ -27,7 +30,9 @@ PROPERTIES: /(?:property\b(?:"[^"\n]*+"|"[^"]*+"(?=\s*+;)|\{[^{}\n]*+\}|[^;\n{}]
 """
 
 _WORDS = {
-    "NAMES": "a name",
+    "NETWORK": "'network Name {'",
+    "VARIABLE": "'variable Name {'",
+    "PROBABILITY": "'probability (Child | Parents) {'",
     "STATES": "'type discrete [2] {yes, no};'",
     "OTHER_TYPE": "'type discrete [2] {yes, no};'",
     "TABLE": "'table 0.2, 0.8;'",

@@ -47,7 +47,9 @@ def at(place: str) -> Iterator[None]:
     except PgmError as error:
         if not place or str(error).startswith("Line "):  # a closer place is already named
             raise
-        raise type(error)(f"{place}: {error}") from None
+        text = str(error)
+        text = text if len(text) < 800 else f"{text[:300]} … {text[-300:]}"  # it may quote the file
+        raise type(error)(f"{place}: {text}") from None
 
 
 def stage(progress: Progress, start: float, end: float) -> Progress:

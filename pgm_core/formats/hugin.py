@@ -12,7 +12,7 @@ from pgm_core.errors import PgmError, listed
 from pgm_core.formats import agrum
 from pgm_core.formats.common import Progress, at, stage
 from pgm_core.formats.grammar import Block, blocks, line_of, tokens
-from pgm_core.formats.hugin_syntax import attributes, flattened, items, parse_net, unquoted
+from pgm_core.formats.hugin_syntax import attributes, flattened, items, parse_net
 from pgm_core.formats.network import (
     COORDINATE,
     Conditional,
@@ -65,10 +65,10 @@ def _info(header: Block) -> Info:
 
 
 def _node(block: Block, changes: Changes) -> Node:
-    kind, word = tokens(block, "KIND", "NAME")
-    name = unquoted(str(word))
-    with at(line_of(kind)):
-        if kinds := [w for w in kind.lower().split() if w not in ("discrete", "node")]:
+    (head,) = tokens(block, "NODE")
+    *keywords, name = items(head[:-1])
+    with at(line_of(head)):
+        if kinds := [w for w in keywords if w.lower() not in ("discrete", "node")]:
             raise not_discrete(name, " ".join(kinds))
         found = attributes(block, "states", "state_values", "subtype", "label", "position")
     states = items(found.get("states", ""))
@@ -79,7 +79,7 @@ def _node(block: Block, changes: Changes) -> Node:
         changes[_NUMBERED].append(name)
     xy = _POSITION.fullmatch(found.get("position", ""))
     position = (float(xy[1]), 0 - float(xy[2])) if xy else None  # Hugin's y points up
-    return Node(name, states, _text(found.get("label", "")), position, line_of(kind))
+    return Node(name, states, _text(found.get("label", "")), position, line_of(head))
 
 
 def _implied_states(found: dict[str, str]) -> list[str]:
@@ -91,9 +91,9 @@ def _implied_states(found: dict[str, str]) -> list[str]:
 
 
 def _conditional(block: Block, changes: Changes) -> Conditional:
-    heads = tokens(block, "NAMES")
-    children, *given = map(items, heads)
-    with at(line_of(heads[0])):
+    (head,) = tokens(block, "POTENTIAL")
+    children, *given = map(items, head[head.index("(") : -1].split("|"))
+    with at(line_of(head)):
         if len(children) != 1:
             raise PgmError(
                 f"A potential is for one variable, and this is for {listed(children) or 'none'}. "
@@ -106,7 +106,7 @@ def _conditional(block: Block, changes: Changes) -> Conditional:
                 "Have Hugin generate the table, and save its numbers."
             )
     entries = partial(_entries, found.get("data"), changes)
-    return Conditional(children[0], given[0] if given else [], entries, line_of(heads[0]))
+    return Conditional(children[0], given[0] if given else [], entries, line_of(head))
 
 
 def _entries(data: str | None, changes: Changes, scope: Sequence[Variable], name: str) -> Array:

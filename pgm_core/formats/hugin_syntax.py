@@ -15,24 +15,25 @@ start: (net | class | _part)*
 net: "net"i NAME? "{" ATTRIBUTES? "}"
 class: "class"i NAME "{" (ATTRIBUTES | _part)* "}"
 _part: node | potential | instance
-node: KIND NAME "{" ATTRIBUTES? "}"
-potential: "potential"i "(" NAMES ["|" [NAMES]] ")" "{" ATTRIBUTES? "}"
+node: NODE ATTRIBUTES? "}"
+potential: POTENTIAL ATTRIBUTES? "}"
 instance: INSTANCE "{" ATTRIBUTES? "}"
 
-KIND: /(?:(?:discrete|continuous)\s++)?(?:node|decision|utility|function)\b/i
+NODE: KIND /\s++/ NAME /\s*+\{/
+POTENTIAL: /potential\s*+\([^;(){}|]*+(?:\|[^;(){}|]*+)?\)\s*+\{/i
+KIND: /(?:(?:discrete|continuous)\s++)?(?:node|decision|utility|function)/i
 INSTANCE: /instance\s[^{}]*+/i
-NAME: /"[^"\n]*+"|[^\s;(){}|="]++/
-NAMES: /[^\s;(){}|][^;(){}|]*+/
+NAME: /(?:"[^"\n]*+"|[^\s;(){}|="]++)/
 ATTRIBUTES.2: /(?:[\w.-]++\s*+=(?:"(?:[^"\\]++|\\.)*+"|\([^(){}"]*+\)|[^;{}"(]++|\(++)*+;\s*+)++/s
 
 %ignore /\s+/
 """
 
 _WORDS = {
-    "KIND": "'node'",
-    "INSTANCE": "'node'",
+    "NODE": "'node Name {'",
+    "INSTANCE": "'node Name {'",
     "NAME": "a name",
-    "NAMES": "a name",
+    "POTENTIAL": "'potential (Child | Parents) {'",
     "ATTRIBUTES": "'name = value;'",
 }
 _STRING = r'"(?:[^"\\]++|\\.)*+"'
@@ -71,10 +72,10 @@ def attributes(block: Block, *wanted: str) -> dict[str, str]:
 def items(value: str) -> list[str]:
     """The strings and words in a value, without its brackets."""
     found = _ITEM.findall(value)
-    return list(map(unquoted, found)) if '"' in value else found
+    return list(map(_unquoted, found)) if '"' in value else found
 
 
-def unquoted(item: str) -> str:
+def _unquoted(item: str) -> str:
     if not item.startswith('"'):
         return item
     if "\\" not in item:

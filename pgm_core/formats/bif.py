@@ -28,7 +28,7 @@ from pgm_core.variable import Variable, cell_at, describe
 _WORD = re.compile(r'"[^"]*+"|[^\s,"]++')
 _PHRASE = re.compile(r'(?:"[^"]*+"|[^,"]++)++')
 _SIDE = re.compile(r'(?:"[^"]*+"|[^|"]++)++')  # of the bar
-_ROW = re.compile(r'\(((?:"[^"]*+"|[^"()]++|\([^()]*+\))*+)\)([^;]*+);')
+_ROW = re.compile(r'\(((?:"[^"]*+"|[^")]++|\)(?=[^;\n)]*+\)))*+)\)([^;]*+);')
 
 
 def read(text: str, limits: Limits, progress: Progress) -> Model:

@@ -22,7 +22,8 @@ STATES.2: /type\s++discrete\s*+\[\s*+\d{1,18}\s*+\]\s*+\{(?:"[^"\n]*+"|[^;{}"]++
 OTHER_TYPE: /type\s++(?!discrete)\w++\s*+;?/i
 TABLE: /table\b[^;(){}]*+;/i
 DEFAULT: /default\b[^;(){}]*+;/i
-ROWS: /(?:\((?:"[^"\n]*+"|[^;{}"()]++|\([^;{}"()]*+\))*+\)[^;(){}]*+;\s*+){1,1000}+/
+// A row's label ends at its last bracket, since states may be intervals such as (0_1].
+ROWS: /(?:\((?:"[^"\n]*+"|[^;{}")]++|\)(?=[^;\n)]*+\)))*+\)[^;(){}]*+;\s*+){1,1000}+/
 // A property ends at its semicolon or, lacking one, at the end of the line.
 PROPERTIES: /(?:property\b(?:"[^"\n]*+"|"[^"]*+"(?=\s*+;)|\{[^{}\n]*+\}|[^;\n{}])*+;?\s*+)++/i
 
@@ -41,9 +42,11 @@ _WORDS = {
     "PROPERTIES": "'property'",
 }
 
-# The slashes in 'http://' start no comment.
+# The slashes in 'http://' start no comment. One that is never closed is left for the parser.
 _COMMENT = re.compile(
-    r'((?:[^"/]++|"[^"\n]*+"|"|(?<=:)//|/(?![/*]))*+)(//[^\n]*+|/\*.*?(?:\*/|\Z)|\Z)', re.DOTALL
+    r'((?:[^"/]++|"[^"\n]*+"|"|(?<=:)//|/(?![/*])|/\*(?!.*?\*/).*+)*+)'
+    r"(//[^\n]*+|/\*.*?\*/|\Z)",
+    re.DOTALL,
 )
 
 

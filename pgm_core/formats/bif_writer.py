@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import product
 
 from pgm_core.errors import PgmError, listed
 from pgm_core.factor import Factor
 from pgm_core.formats.writing import check_writable, child_last, left_out, rows_of
 from pgm_core.model import Model, Point
-from pgm_core.variable import Variable, assignments
+from pgm_core.variable import Variable
 
 _KEYWORDS = {
     "network",
@@ -72,8 +73,9 @@ def _probability(factor: Factor) -> Iterator[str]:
     rows = rows_of(factor.values, ", ")
     if parents:
         yield f"probability ( {_name(child)} | {_names(parents)} ) {{"
-        for states, row in zip(assignments(factor.variables[:-1]), rows, strict=True):
-            yield f"  ({_names(states)}) {row};"
+        labels = product(*(map(_name, v.states) for v in factor.variables[:-1]))
+        for states, row in zip(labels, rows, strict=True):
+            yield f"  ({', '.join(states)}) {row};"
     else:
         yield f"probability ( {_name(child)} ) {{"
         yield f"  table {rows[0]};"

@@ -33,7 +33,6 @@ _POSITION = re.compile(rf"\s*+\(\s*+({COORDINATE})[\s,]++({COORDINATE})\s*+\)\s*
 Changes = dict[str, list[str]]
 _COUNTS = "The tables of {} hold counts or weights. Each row was divided by its sum."
 _UNIFORM = "The file gives no numbers for {}. As in Hugin, all states are equally likely there."
-_NUMBERED = "The file does not name the states of {}. They are numbered from 0."
 
 
 def read(text: str, limits: Limits, progress: Progress) -> Model:
@@ -47,14 +46,14 @@ def read(text: str, limits: Limits, progress: Progress) -> Model:
     headers = [*classes, *blocks(file, "net")]
     if len(headers) > 1:
         raise several_networks()
-    changes: Changes = {_COUNTS: [], _UNIFORM: [], _NUMBERED: []}
+    changes: Changes = {_COUNTS: [], _UNIFORM: []}
     changes[agrum.CONTRADICTORY] = agrum.contradictory_tables(text)
     parts = (file, *classes)
-    nodes = [_node(b, changes) for part in parts for b in blocks(part, "node")]
+    nodes = [_node(b) for part in parts for b in blocks(part, "node")]
     tables = [_conditional(b, changes) for part in parts for b in blocks(part, "potential")]
     info = _info(headers[0]) if headers else Info()
     model = network(nodes, tables, info, limits, stage(progress, 0.4, 1), "potential")
-    model.notices = tuple(notice.format(listed(x)) for notice, x in changes.items() if x)
+    model.notices += tuple(notice.format(listed(x)) for notice, x in changes.items() if x)
     return model
 
 
@@ -64,7 +63,7 @@ def _info(header: Block) -> Info:
     return Info(title=title, description=found.get("hr_desc", ""))
 
 
-def _node(block: Block, changes: Changes) -> Node:
+def _node(block: Block) -> Node:
     (head,) = tokens(block, "NODE")
     *keywords, name = items(head[:-1])
     with at(line_of(head)):
@@ -74,9 +73,6 @@ def _node(block: Block, changes: Changes) -> Node:
     states = items(found.get("states", ""))
     if not any(map(str.strip, states)):
         states = _implied_states(found) or states
-    if states and not any(map(str.strip, states)):
-        states = [str(k) for k in range(len(states))]
-        changes[_NUMBERED].append(name)
     xy = _POSITION.fullmatch(found.get("position", ""))
     position = (float(xy[1]), 0 - float(xy[2])) if xy else None  # Hugin's y points up
     return Node(name, states, _text(found.get("label", "")), position, line_of(head))
@@ -114,7 +110,7 @@ def _entries(data: str | None, changes: Changes, scope: Sequence[Variable], name
     if data is None:
         changes[_UNIFORM].append(child.name)
         return np.full([len(v.states) for v in scope], 1 / len(child.states))
-    values = child_fastest(flattened(data, f"The table of {name}"), scope, name)
+    values = child_fastest(flattened(data, len(child.states), f"The table of {name}"), scope, name)
     with np.errstate(over="ignore"):
         sums = checked_entries(scope, values, name, None).sum(axis=-1, keepdims=True)
     if np.all(np.abs(sums - 1) <= ROW_TOLERANCE + 1e-9):

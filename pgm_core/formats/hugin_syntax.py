@@ -83,16 +83,17 @@ def _unquoted(item: str) -> str:
     return re.sub(r"\\(.)", lambda found: _ESCAPES.get(found[1], found[0]), item[1:-1])
 
 
-def flattened(data: str, what: str) -> str:
-    """The numbers in nested brackets."""
+def flattened(data: str, states: int, what: str) -> str:
+    """The numbers in nested brackets, the innermost of which hold whole rows."""
     characters = np.frombuffer(data.encode(), dtype=np.uint8)
     brackets = characters[(characters == ord("(")) | (characters == ord(")"))]
     depths = np.where(brackets == ord("("), np.int8(1), np.int8(-1)).cumsum(dtype=np.int32)
     check_limit(int(depths.max(initial=0)), MAX_DEPTH, f"{what} has brackets nested", "deep")
     if depths.min(initial=0) < 0 or depths[-1:].any():
         raise PgmError(f"{what} has brackets that do not match.")
-    if len(set(map(len, map(str.split, _ROW.findall(data))))) > 1:
-        raise PgmError(f"{what} has rows of unequal length.")
+    for length in sorted(set(map(len, map(str.split, _ROW.findall(data))))):
+        if length % states:
+            raise PgmError(f"{what} has a row of {length:,} numbers, but needs {states:,}.")
     return data.replace("(", " ").replace(")", " ")
 
 

@@ -52,11 +52,13 @@ def network(
 ) -> Model:
     check_counts(limits, len(nodes), len(tables), sum(len(node.states) for node in nodes))
     variables: dict[str, Variable] = {}
+    unnamed = {x.name: len(x.states) for x in nodes if not any(map(str.strip, x.states))}
     for node in nodes:
         with at(node.place):
             if node.name in variables:
                 raise PgmError(f"The variable {node.name} is declared twice.")
-            variables[node.name] = Variable(node.name, node.states)
+            states = map(str, range(unnamed[node.name])) if node.name in unnamed else node.states
+            variables[node.name] = Variable(node.name, states)
     scopes = [_scope(table, variables) for table in tables]
     check_declared(variables.values(), scopes, limits)
 
@@ -76,7 +78,8 @@ def network(
         labels={node.name: node.label for node in nodes if node.label not in ("", node.name)},
         positions={node.name: node.position for node in nodes if node.position},
     )
-    return Model(factors.values(), variables, info=info)
+    numbered = f"The file does not name the states of {listed(unnamed)}. They are numbered from 0."
+    return Model(factors.values(), variables, info=info, notices=[numbered] if unnamed else [])
 
 
 def child_fastest(text: str, scope: Sequence[Variable], name: str) -> Array:

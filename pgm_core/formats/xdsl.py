@@ -51,7 +51,7 @@ def read(text: str, limits: Limits, progress: Progress) -> Model:
     tables = [_conditional(e, by_agrum) for e in elements]
     model = network(nodes, tables, info, limits, stage(progress, 0.6, 1))
     if by_agrum and any(len(table.parents) > 1 for table in tables):
-        model.notices = (agrum.REORDERED.format("GeNIe"),)
+        model.notices += (agrum.REORDERED.format("GeNIe"),)
     return model
 
 

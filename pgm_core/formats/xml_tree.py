@@ -1,6 +1,7 @@
 """XML for the readers: no entities, no namespaces, and names in lower case."""
 
 import re
+from itertools import count
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder
 from xml.parsers.expat import ErrorString
 
@@ -12,6 +13,8 @@ from pgm_core.formats.common import Progress, check_counts, to_text
 from pgm_core.limits import MAX_DEPTH, Limits, check_limit
 
 _CHUNK = 500_000
+_MAX_ATTRIBUTES = 100
+_MAX_NAME = 1000
 # Programs write these three whatever the bytes are, and editors leave them when they save.
 _DECLARED = re.compile(
     rb"<\?xml[^>]{0,40}encoding=.(?!utf|us-ascii|iso-8859-1\b)([a-z][\w-]{1,30})", re.IGNORECASE
@@ -38,7 +41,7 @@ def parse_xml(
     check_counts(limits, *(len(re.findall(rf"<(?:{t})[\s>/]", bare)) for t in counted))
     blank = text.count("\n", 0, len(text) - len(text.lstrip()))
     text = text.lstrip()  # XML allows no blank line before its declaration
-    parser = DefusedXMLParser(target=_Builder())
+    parser = _parser()
     try:
         for start in range(0, len(text), _CHUNK):
             parser.feed(text[start : start + _CHUNK])
@@ -69,6 +72,16 @@ def only(element: Element, tag: str, owner: str) -> str:
     return found[0]
 
 
+def _parser() -> DefusedXMLParser:
+    """Like an entity, an attribute's default or a namespace is written once and used many times."""
+    parser, declared = DefusedXMLParser(target=_Builder()), count(1)
+    parser.parser.specified_attributes = True
+    parser.parser.AttlistDeclHandler = lambda *_: check_limit(
+        next(declared), _MAX_ATTRIBUTES, "The file's DTD declares at least", "attributes"
+    )
+    return parser
+
+
 class _Builder(TreeBuilder):
     depth = 0
 
@@ -83,4 +96,5 @@ class _Builder(TreeBuilder):
 
 
 def _local(name: str) -> str:
+    check_limit(len(name), _MAX_NAME, "An XML name with its namespace has", "characters")
     return name.rpartition("}")[2].lower()

@@ -57,6 +57,12 @@ def test_names_may_be_keywords_or_have_spaces_and_positions_are_kept():
     assert model.info.positions == {"table": (3, -4)}
 
 
+def test_states_may_be_intervals():
+    model = read(CLEAN.replace("no,", "[0_1),").replace("(no)", "([0_1))").replace("yes", "(1_2]"))
+    assert model.variables["Fièvre"].states == ("[0_1)", "(1_2]")
+    assert model.factors[1].values[1].tolist() == [0.5, 0.4, 0.1]
+
+
 def test_a_row_near_one_is_kept_as_written():
     assert read(CLEAN.replace("0.3, 0.7", "0.33, 0.66")).factors[0].values.tolist() == [0.33, 0.66]
 
@@ -83,6 +89,9 @@ def test_a_row_near_one_is_kept_as_written():
         (PRIOR, PRIOR * 2, "appears twice"),
         (PRIOR, "probability (Fièvre | B) { default .5 .5; }", "directed cycle"),
         (";\n}\n", "", "file ends in the middle"),
+        (ROWS, ROWS + "/* variable C {}", r"Line 9: expected .*found '/\*"),
+        ("0.7;\n (yes)", "0.7\n (yes)", "Line 6: expected .*a row such as"),
+        ("( Fièvre )", "( )", "Line 4: .*names no variable"),
         (CLEAN, "", "empty"),
     ],
 )

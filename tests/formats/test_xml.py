@@ -12,6 +12,7 @@ from tests.formats.examples import (
 )
 
 DTD = '<!DOCTYPE BIF [<!ELEMENT BIF (NETWORK)*><!ATTLIST VARIABLE TYPE (nature|utility) "nature">]>'
+ATTRIBUTES = "".join(f'<!ATTLIST BIF a{k} CDATA "x">' for k in range(200))
 CHILD_SLOWEST = "0.1 0.2 0.3 0.4 0.45 1 0.9 0.8 0.7 0.6 0.55 0"
 VERSION_02 = ("DEFINITION", "PROBABILITY", "OUTCOME", "VALUE", TABLE, CHILD_SLOWEST)
 DETERMINISTIC = (
@@ -69,6 +70,12 @@ def test_a_declared_encoding(encoding, label):
     assert load_bytes(text.encode(encoding), "x.xdsl").info.labels == {"A": label}
 
 
+def test_states_without_ids_are_numbered_with_a_notice():
+    model = read(".xdsl", ' id="off"', "", ' id="on"', "")
+    assert model.variables["C"].states == ("0", "1")
+    assert "states of C" in model.notices[0]
+
+
 def test_a_deterministic_node():
     on = read(".xdsl", *DETERMINISTIC).factors[2].values[..., 1]
     assert on.tolist() == [[1, 1, 0], [0, 1, 0]]
@@ -89,6 +96,8 @@ def test_pyagrum_has_the_first_parent_fastest():
         (".xml", (">on<", "><5<"), "Line 7: .*not well-formed XML"),
         (".xml", ("</NETWORK></BIF>", ""), "not well-formed XML"),
         (".xml", ("<BIF ", '<!DOCTYPE BIF [<!ENTITY a "b">]><BIF '), "entities"),
+        (".xml", ("<BIF ", f"<!DOCTYPE BIF [{ATTRIBUTES}]><BIF "), "101 attributes; the limit"),
+        (".xml", ("<BIF ", f'<BIF xmlns="{"x" * 2000}" '), "characters; the limit is 1,000"),
         (".xml", ("US-ASCII", "klingon"), "not in klingon"),
         (".xml", ("NETWORK", "GRAPH"), "not XMLBIF"),
         (".xml", ("</BIF>", "<NETWORK/></BIF>"), "more than one network"),

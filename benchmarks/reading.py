@@ -206,7 +206,7 @@ def main() -> None:
 
     print("\nProcessor seconds to read")
     shapes: dict[str, Callable[[int], list[Node]]] = {
-        "large tables": lambda k: banded(8 + 140 * k, 8),
+        "large tables": lambda k: banded(8 + 120 * k, 8),
         "many variables": lambda k: banded(5000 * k, 1),
         "many states": lambda k: many_states(40_000 * k),
     }

@@ -8,9 +8,9 @@ from string import ascii_letters
 import numpy as np
 
 from pgm_core.errors import PgmError
-from pgm_core.formats.bif_syntax import parse_bif
+from pgm_core.formats.bif_syntax import BIF
 from pgm_core.formats.common import Progress, at, check_counts, numbers, refuse_missing_rows, stage
-from pgm_core.formats.grammar import Block, blocks, line_of, tokens
+from pgm_core.formats.grammar import Block, blocks, line_of, parse, tokens
 from pgm_core.formats.network import (
     Conditional,
     Node,
@@ -32,7 +32,7 @@ _ROW = re.compile(r'\(((?:"[^"]*+"|[^")]++|\)(?=[^;\n)]*+\)))*+)\)([^;]*+);')
 
 
 def read(text: str, limits: Limits, progress: Progress) -> Model:
-    file = parse_bif(text, limits, stage(progress, 0, 0.3))
+    file = parse(text, BIF, limits, stage(progress, 0, 0.3))
     networks = blocks(file, "network")
     if len(networks) > 1:
         raise several_networks()

@@ -2,9 +2,7 @@
 
 import re
 
-from pgm_core.formats.common import Progress, check_counts
-from pgm_core.formats.grammar import Block, blanked, parse
-from pgm_core.limits import Limits
+from pgm_core.formats.grammar import Syntax
 
 GRAMMAR = r"""
 start: (network | variable | probability)*
@@ -50,12 +48,4 @@ _COMMENT = re.compile(
 )
 
 
-def parse_bif(text: str, limits: Limits, progress: Progress) -> Block:
-    text = blanked(text, _COMMENT)
-    lower = text.lower()
-    check_counts(
-        limits,
-        variables=len(re.findall(r"discrete\s*+\[", lower)),
-        factors=len(re.findall(r"probability\s*+\([^(){};]*+\)\s*+\{", lower)),
-    )
-    return parse(text, GRAMMAR, _WORDS, progress)
+BIF = Syntax(GRAMMAR, _WORDS, _COMMENT, (r"discrete\s*+\[", r"probability\s*+\([^(){};]*+\)\s*+\{"))

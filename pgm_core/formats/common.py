@@ -92,6 +92,11 @@ def check_counts(limits: Limits, variables: int = 0, factors: int = 0, states: i
     check_limit(states, limits.states, "The model's variables have", "states")
 
 
+def most_parts(limits: Limits) -> int:
+    """More statements or elements, states aside, than a file within the limits has any use for."""
+    return 10_000 + 5 * (limits.variables + limits.factors)
+
+
 def check_tables(sizes: Iterable[int], limits: Limits) -> None:
     check_limit(sum(sizes), limits.model_entries, "The model's tables have", "entries")
 

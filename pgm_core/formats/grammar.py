@@ -7,21 +7,33 @@ of rows as one token, and comments are blanked out beforehand.
 import re
 from collections.abc import Mapping
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 
 from pgm_core.errors import PgmError
-from pgm_core.formats.common import Progress
+from pgm_core.formats.common import Progress, check_counts, most_parts
+from pgm_core.limits import Limits, check_limit
 
 Block = Tree[Token]
 
 
-def parse(text: str, grammar: str, words: Mapping[str, str], progress: Progress) -> Block:
-    """The words say what each of the grammar's patterns stands for, in a refusal."""
+class Syntax(NamedTuple):
+    grammar: str
+    words: Mapping[str, str]  # what each of the grammar's patterns stands for, in a refusal
+    comment: re.Pattern[str]  # some text that has no comment, then a comment or the end
+    counted: tuple[str, str]  # patterns in lower case, found once per variable and per factor
+
+
+def parse(text: str, syntax: Syntax, limits: Limits, progress: Progress) -> Block:
+    grammar, words, comment, counted = syntax
+    text = comment.sub(lambda found: found[1] + " " + "\n" * found[2].count("\n"), text)
+    check_counts(limits, *(len(re.findall(pattern, text.lower())) for pattern in counted))
     parser: Any = _parser(grammar).parse_interactive(text)
+    most = most_parts(limits)
     try:
-        for token in parser.iter_parse():
+        for k, token in enumerate(parser.iter_parse(), start=1):
+            check_limit(k, most, "The file has at least", "statements")
             progress((token.end_pos or 0) / len(text))
         tree: Block = parser.feed_eof()
     except (UnexpectedCharacters, UnexpectedToken) as error:
@@ -43,14 +55,6 @@ def parse(text: str, grammar: str, words: Mapping[str, str], progress: Progress)
             f"Line {error.line}: expected {' or '.join(sorted(expected))}, but found {found!r}."
         ) from None
     return tree
-
-
-def blanked(text: str, pattern: re.Pattern[str]) -> str:
-    """The text without its comments, on the same lines.
-
-    The pattern matches some text that has no comment, then a comment or the end.
-    """
-    return pattern.sub(lambda found: found[1] + " " + "\n" * found[2].count("\n"), text)
 
 
 def blocks(tree: Block, kind: str) -> list[Block]:

@@ -11,8 +11,8 @@ from pgm_core.entries import ROW_TOLERANCE, checked_entries
 from pgm_core.errors import PgmError, listed
 from pgm_core.formats import agrum
 from pgm_core.formats.common import Progress, at, stage
-from pgm_core.formats.grammar import Block, blocks, line_of, tokens
-from pgm_core.formats.hugin_syntax import attributes, flattened, items, parse_net
+from pgm_core.formats.grammar import Block, blocks, line_of, parse, tokens
+from pgm_core.formats.hugin_syntax import NET, attributes, flattened, items
 from pgm_core.formats.network import (
     COORDINATE,
     Conditional,
@@ -36,7 +36,7 @@ _UNIFORM = "The file gives no numbers for {}. As in Hugin, all states are equall
 
 
 def read(text: str, limits: Limits, progress: Progress) -> Model:
-    file = parse_net(text, limits, stage(progress, 0, 0.4))
+    file = parse(text, NET, limits, stage(progress, 0, 0.4))
     classes = blocks(file, "class")
     for instance in (i for part in (file, *classes) for i in blocks(part, "instance")):
         raise PgmError(

@@ -5,9 +5,8 @@ import re
 import numpy as np
 
 from pgm_core.errors import PgmError
-from pgm_core.formats.common import Progress, check_counts
-from pgm_core.formats.grammar import Block, blanked, parse, tokens
-from pgm_core.limits import MAX_DEPTH, Limits, check_limit
+from pgm_core.formats.grammar import Block, Syntax, tokens
+from pgm_core.limits import MAX_DEPTH, check_limit
 
 GRAMMAR = r"""
 start: (net | class | _part)*
@@ -43,17 +42,9 @@ _ATTRIBUTE = re.compile(rf'([\w.-]++)\s*+=((?:{_STRING}|{_LIST}|[^;"(]++|\(++)*+
 _ITEM = re.compile(rf'{_STRING}|[^\s(),"]++', re.DOTALL)
 _ROW = re.compile(r"\(([^()]*+)\)")
 _ESCAPES = {"n": "\n", "t": "\t", '"': '"', "\\": "\\"}
+_COUNTED = r"node\s++[^\s{}]++\s*+\{", r"potential\s*+\([^(){}]*+\)\s*+\{"
 
-
-def parse_net(text: str, limits: Limits, progress: Progress) -> Block:
-    text = blanked(text, _COMMENT)
-    lower = text.lower()
-    check_counts(
-        limits,
-        variables=len(re.findall(r"node\s++[^\s{}]++\s*+\{", lower)),
-        factors=len(re.findall(r"potential\s*+\([^(){}]*+\)\s*+\{", lower)),
-    )
-    return parse(text, GRAMMAR, _WORDS, progress)
+NET = Syntax(GRAMMAR, _WORDS, _COMMENT, _COUNTED)
 
 
 def attributes(block: Block, *wanted: str) -> dict[str, str]:

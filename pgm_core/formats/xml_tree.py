@@ -9,7 +9,7 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
 from pgm_core.errors import PgmError
-from pgm_core.formats.common import Progress, check_counts, to_text
+from pgm_core.formats.common import Progress, check_counts, most_parts, to_text
 from pgm_core.limits import MAX_DEPTH, Limits, check_limit
 
 _CHUNK = 500_000
@@ -41,7 +41,7 @@ def parse_xml(
     check_counts(limits, *(len(re.findall(rf"<(?:{t})[\s>/]", bare)) for t in counted))
     blank = text.count("\n", 0, len(text) - len(text.lstrip()))
     text = text.lstrip()  # XML allows no blank line before its declaration
-    parser = _parser()
+    parser = _parser(most_parts(limits) + limits.states)
     try:
         for start in range(0, len(text), _CHUNK):
             parser.feed(text[start : start + _CHUNK])
@@ -72,9 +72,9 @@ def only(element: Element, tag: str, owner: str) -> str:
     return found[0]
 
 
-def _parser() -> DefusedXMLParser:
+def _parser(most_elements: int) -> DefusedXMLParser:
     """Like an entity, an attribute's default or a namespace is written once and used many times."""
-    parser, declared = DefusedXMLParser(target=_Builder()), count(1)
+    parser, declared = DefusedXMLParser(target=_Builder(most_elements)), count(1)
     parser.parser.specified_attributes = True
     parser.parser.AttlistDeclHandler = lambda *_: check_limit(
         next(declared), _MAX_ATTRIBUTES, "The file's DTD declares at least", "attributes"
@@ -83,10 +83,14 @@ def _parser() -> DefusedXMLParser:
 
 
 class _Builder(TreeBuilder):
-    depth = 0
+    def __init__(self, most: int) -> None:
+        super().__init__()
+        self.most, self.elements, self.depth = most, 0, 0
 
     def start(self, tag: str, attrs: dict[str, str], /) -> Element:
+        self.elements += 1
         self.depth += 1
+        check_limit(self.elements, self.most, "The file has at least", "elements")
         check_limit(self.depth, MAX_DEPTH, "The file's elements are nested at least", "deep")
         return super().start(_local(tag), {_local(key): value for key, value in attrs.items()})
 

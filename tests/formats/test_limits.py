@@ -53,3 +53,11 @@ def test_progress_advances_in_a_few_steps(extension, nodes):
     assert steps == sorted(set(steps))
     assert 10 <= len(steps) <= 40
     assert steps[-1] == 1
+
+
+@pytest.mark.parametrize(
+    "text", ["network { } " * 6000, "<BIF>" + "<x/>" * 11_000], ids=["BIF", "XML"]
+)
+def test_endless_filler_is_refused(text):
+    with pytest.raises(LimitError, match=r"The file has at least 10,0\d\d (statements|elements)"):
+        load_text(text, limits=pgm.Limits(**NEEDED))

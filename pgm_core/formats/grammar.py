@@ -50,7 +50,7 @@ def parse(text: str, syntax: Syntax, limits: Limits, progress: Progress) -> Bloc
             words.get(name) or f"'{_parser(grammar).get_terminal(name).pattern.value}'"
             for name in parser.accepts() - {"$END"}
         }
-        found = text[start : start + 30].split("\n")[0]
+        found = text[start : start + 30].split("\n")[0].rstrip()
         raise PgmError(
             f"Line {error.line}: expected {' or '.join(sorted(expected))}, but found {found!r}."
         ) from None

@@ -54,7 +54,7 @@ for column, (route, title, preview, summary) in zip(st.columns(len(LESSONS)), LE
         preview()
         st.markdown(summary)
 
-st.subheader("Use these models, or upload your own as BIF or JSON", anchor=False)
+st.subheader("Use these models, or bring your own", anchor=False)
 infos = [sample(stem).info for stem in STEMS]
 rows = [[bold(info.title), escape(info.description)] for info in infos]
 st.html(list_table(["Model", "What it shows"], rows))

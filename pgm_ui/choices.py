@@ -19,6 +19,10 @@ class Choice(NamedTuple):
     name: str = UPLOAD  # in a URL
 
     @property
+    def is_own(self) -> bool:
+        return self.name == UPLOAD or self.name.startswith(own_link.PREFIX)
+
+    @property
     def sizes(self) -> str:
         variables, factors = len(self.model.variables), len(self.model.factors)
         return f"{plural(variables, 'variable')} and {plural(factors, 'factor')}"

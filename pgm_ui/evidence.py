@@ -1,5 +1,6 @@
 """The evidence: its widget, and its place in the URL, where an observation is evidence=S:s1."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 import streamlit as st
@@ -17,13 +18,14 @@ def select_evidence(model: pgm.Model, default: Evidence) -> Observations:
     if chosen is not None and not all(text in options for text in chosen):
         url.reject("evidence", "write each observation as variable:state, with this model's names.")
         chosen = None
-    if chosen is None:
-        chosen = as_texts(default)
+    evidence = default if chosen is None else _latest(model, chosen)
+    return edit_evidence(model, evidence, lambda new: url.put(evidence=as_texts(new)))
 
-    def latest(texts: list[str]) -> list[str]:
-        """A second state of a variable replaces the first."""
-        return list({options[text][0]: text for text in texts}.values())
 
+def edit_evidence(
+    model: pgm.Model, evidence: Evidence, write: Callable[[Evidence], None]
+) -> Observations:
+    options = states(model)
     st.multiselect(
         "Evidence",
         list(options),
@@ -31,9 +33,14 @@ def select_evidence(model: pgm.Model, default: Evidence) -> Observations:
         placeholder="Nothing observed",
         select_all=False,
         wrap=False,
-        **url.bound("evidence", latest(chosen), lambda new: url.put(evidence=latest(new))),
+        **url.bound("evidence", as_texts(evidence), lambda new: write(_latest(model, new))),
     )
-    return tuple(options[text] for text in latest(chosen))
+    return tuple(evidence.items())
+
+
+def _latest(model: pgm.Model, texts: list[str]) -> Evidence:
+    """A second state of a variable replaces the first."""
+    return dict(states(model)[text] for text in texts)
 
 
 def as_texts(evidence: Evidence) -> list[str]:

@@ -14,6 +14,10 @@ from pgm_ui.text import number
 ROW_HEIGHT, MOST_ROWS = 35, 12
 
 
+def grid_height(rows: int) -> int:
+    return ROW_HEIGHT * (rows + 1) + 3
+
+
 def edit_entries(factor: Factor, name: str, write: Callable[[Factor], None]) -> None:
     """Pass every valid edit to `write`. An invalid cell is explained, and keeps its last value."""
     edit_columns({"value": factor}, name, lambda factors: write(factors[0]))
@@ -47,7 +51,7 @@ def edit_columns(
         key=key,
         on_change=changed,
         hide_index=True,
-        height=ROW_HEIGHT * (min(first.size, MOST_ROWS) + 1) + 3,
+        height=grid_height(min(first.size, MOST_ROWS)),
         column_config=columns,
     )
     for problem in _edited(factors, key)[1][:3]:

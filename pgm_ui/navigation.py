@@ -17,6 +17,7 @@ ROUTES = {
     "calibrated-tree": "Calibrated tree",
     "factor-division": "Factor division",
     "hacp": "HACP",
+    "your-model": "Your model",
 }
 
 Params = Mapping[str, str | Sequence[str]]

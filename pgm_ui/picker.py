@@ -1,15 +1,12 @@
 """The model picker. A choice, or a visitor's own model, follows them from page to page."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import streamlit as st
 
-from pgm_core import PgmError
-from pgm_core.formats import load_bytes
-from pgm_ui import choices, notices, url
+from pgm_core import Model, PgmError
+from pgm_ui import choices, notices, uploads, url
 from pgm_ui.choices import Choice
-from pgm_ui.limits import LIMITS
 from pgm_ui.samples import STEMS
 
 
@@ -22,11 +19,9 @@ def pick(default: str, more: Sequence[str] = ()) -> Choice:
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall", wrap=False):
         binding = url.bound("model", choice.name, _start_with, choice.title)
         st.selectbox("Model", list(titles), format_func=titles.__getitem__, **binding)
-        with st.popover("Upload", key="upload_open", on_change="rerun"):
-            st.file_uploader(
-                "A BIF or PGM Lab JSON file", key="upload_file", on_change=_read_upload
-            )
-            st.caption("The file stays on this server, for your visit only. It may be gzipped.")
+        if (frame := st.popover("Upload", key="upload_open", on_change="rerun")).open:
+            with frame:
+                uploads.uploader(_open, "upload_open")
     for notice in choice.model.notices:
         notices.announce(notice)
     return choice
@@ -64,19 +59,7 @@ def _chosen() -> Choice | None:
     return choice
 
 
-def _read_upload() -> None:
-    file = st.session_state["upload_file"]
-    if file is None:
-        return
-    st.session_state["upload_open"] = False
-    try:
-        with st.spinner("Reading the file…", show_time=True):
-            model = load_bytes(file.getvalue(), file.name, limits=LIMITS)
-    except PgmError as error:
-        problem = f"{file.name} was not opened, and the model in use is unchanged. {error}"
-        notices.report_later(problem)
-        return
-    model.info = replace(model.info, title=model.info.title or file.name)
+def _open(model: Model) -> None:
     choices.keep(choice := choices.as_own(model))
     page, view = st.session_state.pop("awaited", (None, {}))
     if view and page == st.context.url:  # the link that asked for this file

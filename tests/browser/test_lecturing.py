@@ -25,7 +25,7 @@ from tests.models import ROOT, var
 from tests.server import serve
 
 VIEW = """() => [
-  ...[...document.querySelectorAll(".sentence, .stHtml table, .katex-html")].map((e) => e.innerText),
+  ...[...document.querySelectorAll(".sentence, .stHtml table, .katex")].map((e) => e.innerText),
   ...[...document.querySelectorAll("input:not([type=file])")].map((e) => e.value),
 ]"""
 

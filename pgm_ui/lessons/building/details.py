@@ -9,7 +9,7 @@ from pgm_core.cliquetree.construction import Construction
 from pgm_core.cliquetree.tree import Link
 from pgm_core.factor import table_size
 from pgm_core.limits import count
-from pgm_ui import blocks
+from pgm_ui import blocks, url
 from pgm_ui.export import offers
 from pgm_ui.lessons.building.story import Step, Story
 from pgm_ui.lessons.building.wording import cluster, dashes
@@ -148,7 +148,9 @@ def show_factor(model: Model) -> None:
     """Any of the model's tables."""
     names = model.factor_names
     if names:
-        factor = model.factors[names.index(st.selectbox("Factor", names, width=420))]
+        with st.container(width=420):
+            name = url.select("Factor", "table", dict(zip(names, names, strict=True)), names[0])
+        factor = model.factors[names.index(name)]
         across = (
             factor.child if factor.child and len(model.variables[factor.child].states) <= 12 else ""
         )

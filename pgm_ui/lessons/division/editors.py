@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from pgm_ui import url
+from pgm_ui import table_import, url
 from pgm_ui.factor_editor import edit_entries
 from pgm_ui.lessons.division import operands as state
 from pgm_ui.lessons.division.operands import MOST_STATES, MOST_VARIABLES, Operands
@@ -27,7 +27,9 @@ def edit_factor(operands: Operands, preset: Preset, role: str, label: str) -> No
         placeholder="No variable",
         **url.bound(f"{role}_scope", list(factor.scope), rescope),
     )
-    edit_entries(factor, role, lambda new: state.write({**operands, role: new}))
+    edit_entries(factor, role, lambda new: state.write({**operands, role: new}, preset))
+    hint = "A header such as A, B, value, and then a row per assignment"
+    table_import.popover(factor, role, partial(state.take, operands, preset, role), hint)
 
 
 def edit_states(operands: Operands, preset: Preset) -> None:

@@ -1,0 +1,33 @@
+"""A list of names on one line, as a person types it."""
+
+import csv
+from collections.abc import Iterable
+
+from pgm_core.errors import PgmError
+
+
+def split_names(text: str) -> list[str]:
+    """Commas part the names. One that holds a comma stands in double quotes.
+
+    >>> split_names(' low , "1,5", very high,')
+    ['low', '1,5', 'very high']
+    """
+    try:
+        cells = next(csv.reader([text], skipinitialspace=True, strict=True))
+    except csv.Error:
+        raise PgmError("A quotation mark must open and close a whole name.") from None
+    return [cell.strip() for cell in cells if cell.strip()]
+
+
+def split_states(text: str) -> list[str]:
+    """The same, but 'yes no' is more likely a slip than a variable with one state."""
+    states = split_names(text)
+    if len(states) == 1 and '"' not in text and any(c in states[0] for c in " ;/|，、"):
+        raise PgmError(f"Put commas between the states, as in: yes, no. Found: {states[0]}")
+    return states
+
+
+def join_names(names: Iterable[str]) -> str:
+    return ", ".join(
+        '"' + x.replace('"', '""') + '"' if any(c in x for c in ',"\r\n') else x for x in names
+    )

@@ -1,9 +1,11 @@
 """A list of names on one line, as a person types it."""
 
 import csv
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from pgm_core.errors import PgmError
+
+_SEPARATORS = " ;/|，、"  # what people use in place of a comma
 
 
 def split_names(text: str) -> list[str]:
@@ -22,12 +24,12 @@ def split_names(text: str) -> list[str]:
 def split_states(text: str) -> list[str]:
     """The same, but 'yes no' is more likely a slip than a variable with one state."""
     states = split_names(text)
-    if len(states) == 1 and '"' not in text and any(c in states[0] for c in " ;/|，、"):
+    if len(states) == 1 and '"' not in text and any(c in states[0] for c in _SEPARATORS):
         raise PgmError(f"Put commas between the states, as in: yes, no. Found: {states[0]}")
     return states
 
 
-def join_names(names: Iterable[str]) -> str:
-    return ", ".join(
-        '"' + x.replace('"', '""') + '"' if any(c in x for c in ',"\r\n') else x for x in names
-    )
+def join_names(names: Sequence[str]) -> str:
+    special = ',"\r\n' + _SEPARATORS * (len(names) == 1)
+    quoted = {x: '"' + x.replace('"', '""') + '"' for x in names if any(c in x for c in special)}
+    return ", ".join(quoted.get(x, x) for x in names)

@@ -10,8 +10,8 @@ from pgm_core.limits import check_limit
 from pgm_core.revising.names import join_names, split_names
 from pgm_core.revising.tables import with_variable
 from pgm_ui import url
-from pgm_ui.limits import LIMITS
 from pgm_ui.lessons.division.presets import Preset
+from pgm_ui.limits import LIMITS
 
 Operands = Mapping[str, pgm.Factor]  # "dividend" and "divisor"
 
@@ -86,7 +86,7 @@ def restructure(
 
 
 def take(operands: Operands, preset: Preset, role: str, source: bytes | str) -> None:
-    """A table from a spreadsheet. The dividend's sets the states, which the divisor's must match."""
+    """A table from a spreadsheet. The dividend sets the states, and the divisor must match."""
     new = _table_in(source, operands[role].variables)
     check_limit(len(new.scope), MOST_VARIABLES, "On this page, the table has", "variables")
     for v in new.variables:

@@ -13,11 +13,14 @@ from pgm_ui.tables import paged, states_at
 from pgm_ui.text import number
 
 PAGE, VISIBLE_ROWS, MOST_COLUMNS = 200, 6, 200
+ROOM = 44  # characters, for the headings of the states
 
 
 def show(draft: Draft, write: Callable[[Draft], None]) -> None:
     given, across = draft.variables[:-1], draft.variables[-1:]
     heads = [f"{v.name} = {state}" for v in across for state in v.states] or ["value"]
+    if across and sum(map(len, heads)) > ROOM:
+        heads = list(across[0].states)
     if len(heads) > MOST_COLUMNS:
         notices.show(
             f"The grid takes up to {MOST_COLUMNS} columns. Fill this table from a CSV file."

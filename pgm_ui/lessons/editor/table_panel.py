@@ -101,7 +101,9 @@ def _show_factors(model: Model, x: str, factor: Factor | None) -> None:
                 st.text_input("This table's name", **binding)
                 removing = work.guarded("factors", remove)
                 if not factor.child:  # a conditional table goes with its variable
-                    st.button("Remove", "remove_factor", icon=":material/delete:", on_click=removing)
+                    st.button(
+                        "Remove", "remove_factor", icon=":material/delete:", on_click=removing
+                    )
         with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall", width=460):
             names = list(model.variables)
             st.multiselect("A new factor over", names, [x], key=f"new_scope_{x}", select_all=False)

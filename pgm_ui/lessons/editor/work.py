@@ -10,7 +10,7 @@ from pgm_core.revising.drafts import Draft
 from pgm_ui import choices, notices, picker, url
 from pgm_ui.choices import Choice
 from pgm_ui.limits import LIMITS
-from pgm_ui.text import bold, series
+from pgm_ui.text import bold, escape, series
 
 BLANKS = {"new": "An empty Bayesian network", "new-markov": "An empty Markov network"}
 REMEMBERED = 100
@@ -84,15 +84,17 @@ def revise(model: Model | None, said: str, renames: bool = False, **place: str |
     if dropped := [f.name for f in old.drafts if f not in became]:
         said += f" What was unfinished in {series(dropped)} is set aside; Undo brings it back."
     here = {name: url.get(name) for name in ("variable", "factor")}
-    _show(Version(choices.as_own(model) if model else None, old.directed, said, drafts, here | place))
+    _show(
+        Version(choices.as_own(model) if model else None, old.directed, said, drafts, here | place)
+    )
 
 
 def revise_table(draft: Draft, finish: Callable[[Factor], Model], said: str) -> None:
     """A draft replaces the model's table only once all of it is valid."""
     old, here = current(), {name: url.get(name) for name in ("variable", "factor")}
     others = {f: d for f, d in old.drafts.items() if f is not draft.factor}
-    if draft.problem():
-        said = f"{bold(draft.factor.name)} is not finished. The model keeps its last good table."
+    if problem := draft.problem():
+        said = f"{bold(draft.factor.name)} keeps its last good numbers for now. {escape(problem)}"
         _show(replace(old, said=said, drafts=others | {draft.factor: draft}, place=here))
     else:
         _show(Version(choices.as_own(finish(draft.finished())), old.directed, said, others, here))

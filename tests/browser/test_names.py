@@ -1,0 +1,68 @@
+"""Names that mean something in HTML, LaTeX, Vega, Markdown or a spreadsheet stay text."""
+
+import pytest
+from playwright.sync_api import expect
+
+import pgm_core as pgm
+from pgm_core.model import Info
+from pgm_ui.own_link import model_parameter
+from tests.browser.actions import graph, visit
+
+NAMES = ["<b>x</b>", "$a_1$", "a.b[0]", "[x](y)", "=1+1"]
+RING = [pgm.Variable(x, [x, NAMES[k - 1]]) for k, x in enumerate(NAMES)]
+MODEL = pgm.Model(
+    [pgm.Factor([v, RING[k - 1]], [9, 2, 3, 4 + k / 9], v.name) for k, v in enumerate(RING)],
+    info=Info(title=NAMES[0], description=NAMES[3], credit=NAMES[0], evidence={NAMES[0]: NAMES[0]}),
+)
+VIEWS = {
+    "clique-tree": ["step=2&tab=factors", "step=last", "view=eliminate", "view=join"],
+    "message-passing": [
+        "step=2",
+        "step=last&tab=beliefs",
+        *(f"view={view}&step=2" for view in ("cell", "marginal", "break", "why")),
+    ],
+    "calibrated-tree": [
+        f"view={view}" for view in ("sepsets", "beliefs", "assignment", "invariant", "theorem")
+    ],
+    "hacp": [
+        *(f"tab={tab}" for tab in ("matrix", "tables")),
+        *(f"view={view}&step=last" for view in ("colours", "hierarchy", "merges", "gain", "cost")),
+    ],
+    "your-model": ["tab=edit", "tab=posteriors", "tab=save"],
+}
+
+# What the page would hold had a name been interpreted.
+INTERPRETED = """() => [
+  ...[...document.querySelectorAll("b, strong")].filter((e) => e.textContent === "x"),
+  ...document.querySelectorAll('a[href="y"], .katex-error'),
+  ...[...document.querySelectorAll(".katex annotation")].filter((e) => e.textContent === "a_1"),
+  ...[...document.querySelectorAll("p, td, th, b, text")].filter((e) => /&lt;/.test(e.textContent)),
+].map((e) => e.outerHTML)"""
+
+
+def link(lab, route, query=""):
+    return f"{lab}/{route}?model={model_parameter(MODEL)}&{query}"
+
+
+@pytest.mark.parametrize("route", VIEWS)
+def test_every_view_shows_them_literally(page, lab, route):
+    for query in VIEWS[route]:
+        visit(page, link(lab, route, query))
+        page.wait_for_timeout(300)  # formulas and charts load late
+        assert not page.evaluate(INTERPRETED), query
+        expect(page.locator(".callout.error")).to_have_count(0)
+        assert "The link" not in (shown := page.locator(".stApp").text_content()), query
+        assert sum(name in shown for name in NAMES) >= 3, query
+
+
+def test_a_chart_and_the_tooltips_show_them_literally(page, lab):
+    visit(page, link(lab, "hacp"))
+    dendrogram = page.get_by_test_id("stVegaLiteChart").first
+    for name in NAMES:
+        expect(dendrogram).to_contain_text(name)
+    visit(page, link(lab, "your-model"))
+    element = graph(page, "network")
+    place = "({graph: {network: n}}, id) => n.canvasToDOM(n.getPosition(id))"
+    for v in RING:
+        element.hover(position=element.evaluate(place, v.name))
+        expect(element.locator(".vis-tooltip")).to_have_text(f"{v.name}: {', '.join(v.states)}")

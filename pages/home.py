@@ -54,7 +54,10 @@ for column, (route, title, preview, summary) in zip(st.columns(len(LESSONS)), LE
         preview()
         st.markdown(summary)
 
-st.subheader("Use these models, or bring your own", anchor=False)
+with st.container(horizontal=True, gap="large"):
+    navigation.link("your-model", "**Your model**: open a file, or type in a network")
+
+st.subheader("The sample models", anchor=False)
 infos = [sample(stem).info for stem in STEMS]
 rows = [[bold(info.title), escape(info.description)] for info in infos]
 st.html(list_table(["Model", "What it shows"], rows))

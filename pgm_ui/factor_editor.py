@@ -9,7 +9,8 @@ from pgm_core import Factor, PgmError
 from pgm_core.editing import parse_entry
 from pgm_core.variable import assignments, cell_at, describe
 from pgm_ui import notices
-from pgm_ui.text import number
+from pgm_ui.export import offers
+from pgm_ui.text import escape, number
 
 ROW_HEIGHT, MOST_ROWS = 35, 12
 
@@ -54,6 +55,7 @@ def edit_columns(
         height=grid_height(min(first.size, MOST_ROWS)),
         column_config=columns,
     )
+    offers.factors(first.variables, [(escape(head), f) for head, f in factors.items()])
     for problem in _edited(factors, key)[1][:3]:
         notices.show(problem, "error")
 

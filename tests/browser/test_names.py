@@ -25,7 +25,7 @@ VIEWS = {
         f"view={view}" for view in ("sepsets", "beliefs", "assignment", "invariant", "theorem")
     ],
     "hacp": [
-        *(f"tab={tab}" for tab in ("matrix", "tables")),
+        *(f"tab={tab}" for tab in ("distances", "tables")),
         *(f"view={view}&step=last" for view in ("colours", "hierarchy", "merges", "gain", "cost")),
     ],
     "your-model": ["tab=edit", "tab=posteriors", "tab=save"],

@@ -7,6 +7,7 @@ from pgm_core.formats.factor_csv import read_factor
 from pgm_core.revising import structure
 from pgm_core.revising.drafts import Draft, draft_of
 from pgm_ui import blocks, notices, table_import, url
+from pgm_ui.export import offers
 from pgm_ui.lessons.editor import grid, work
 from pgm_ui.lessons.editor.work import Version
 from pgm_ui.limits import LIMITS
@@ -49,6 +50,7 @@ def show(version: Version, model: Model, x: str) -> None:
         table_import.popover(factor, "table", take, HINT)
         _show_factors(model, x, factor)
     grid.show(draft, write)
+    offers.factors(draft.variables, [(escape(name), factor)])
     if factor in version.drafts:
         notices.show(f"Not in the model yet. {draft.problem()}", "error")
     else:

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from pgm_core import table
+from pgm_core.arrays import LARGE
 from pgm_core.entries import checked_entries
 from pgm_core.errors import PgmError, listed, refuse_repeats
 from pgm_core.limits import MAX_AXES, check_limit
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 TOLERANCE = 1e-9  # relative, since unnormalised numbers come in every size
+_ALL = slice(None)
 
 
 class Factor:
@@ -51,14 +53,10 @@ class Factor:
         label = name or f"the table over {listed(v.name for v in checked) or 'no variable'}"
         refuse_repeats((v.name for v in checked), f"In {label}, the variable")
         check_limit(len(checked), MAX_AXES, f"In {label} there are", "variables")
-        self._fill(checked, Table(checked_entries(checked, values, label, child)), name, child)
-
-    def _fill(
-        self, variables: tuple[Variable, ...], entries: Table, name: str | None, child: str | None
-    ) -> None:
-        entries.digits.flags.writeable = False
-        self._variables, self._table, self._name, self._child = variables, entries, name, child
-        self._scope = tuple([v.name for v in variables])
+        entries = checked_entries(checked, values, label, child)
+        entries.setflags(write=False)
+        self._variables, self._scope = checked, _names(checked)
+        self._table, self._name, self._child = Table(entries), name, child
 
     @property
     def variables(self) -> tuple[Variable, ...]:
@@ -86,7 +84,7 @@ class Factor:
     def values(self) -> Array:
         """The entries, read-only. One too small or too large for a float shows as 0 or inf."""
         values = table.values(self._table).view()
-        values.flags.writeable = False
+        values.setflags(write=False)
         return values
 
     @property
@@ -98,22 +96,25 @@ class Factor:
         """The factor product, over this factor's variables and then the other's new ones."""
         if not isinstance(other, Factor):
             return NotImplemented
-        union = self._variables + tuple([v for v in other._variables if v.name not in self._scope])
-        check_limit(len(union), MAX_AXES, "The product would have", "variables")
-        return _derived(union, table.multiply(self._along(union), other._along(union)))
+        try:
+            aligned = self._aligned(other)
+        except KeyError:
+            return self._widened(other) * other
+        return _derived(self._variables, self._scope, table.multiply(self._table, aligned))
 
     def __truediv__(self, other: Factor) -> Factor:
         """The factor quotient, where 0/0 = 0 and x/0 is an error."""
         if not isinstance(other, Factor):
             return NotImplemented
-        undefined = self.undefined_over(other)
-        if undefined.any():
-            cell = describe(self._variables, np.argwhere(undefined)[0])
+        try:
+            quotient = table.divide(self._table, self._aligned(other))
+        except (KeyError, ZeroDivisionError):
+            cell = describe(self._variables, np.argwhere(self.undefined_over(other))[0])
             raise PgmError(
                 f"Division is undefined at {cell}: the divisor is 0 there and the dividend is "
                 "not. Only 0/0 has a value, which is 0."
-            )
-        return _derived(self._variables, table.divide(self._table, other._along(self._variables)))
+            ) from None
+        return _derived(self._variables, self._scope, quotient)
 
     def undefined_over(self, divisor: Factor) -> NDArray[np.bool_]:
         """The cells where dividing would be x/0 with x > 0."""
@@ -122,34 +123,43 @@ class Factor:
                 f"The divisor depends on {listed(outside)}, but the dividend does not. "
                 "The divisor's variables must all be among the dividend's."
             )
-        return np.asarray((divisor._along(self._variables).digits == 0) & (self._table.digits != 0))
+        return table.undefined(self._table, self._aligned(divisor))
 
     def marginal(self, names: Iterable[str]) -> Factor:
         """Keep these variables, in this order, and sum out the rest."""
-        keep = [names] if isinstance(names, str) else list(names)
-        if unknown := [name for name in keep if name not in self._scope]:
-            raise PgmError(f"Cannot keep {listed(unknown)}: the factor has {listed(self._scope)}.")
-        refuse_repeats(keep, "The variable")
-        axes = tuple([k for k, name in enumerate(self._scope) if name not in keep])
-        kept = tuple([v for v in self._variables if v.name in keep])
-        summed = _derived(kept, table.total(self._table, axes) if axes else self._table)
-        if isinstance(names, Set) or summed._scope == tuple(keep):
-            return summed
-        ordered = tuple(kept[summed._scope.index(name)] for name in keep)
-        return _derived(ordered, summed._along(ordered))
+        keep = (names,) if isinstance(names, str) else tuple(names)
+        axes, kept, scope = [], [], []
+        for axis, variable in enumerate(self._variables):
+            if variable.name in keep:
+                kept.append(variable)
+                scope.append(variable.name)
+            else:
+                axes.append(axis)
+        if len(kept) < len(keep):
+            if unknown := [name for name in keep if name not in scope]:
+                has = listed(self._scope)
+                raise PgmError(f"Cannot keep {listed(unknown)}: the factor has {has}.")
+            refuse_repeats(keep, "The variable")
+        entries = table.total(self._table, tuple(axes)) if axes else self._table
+        if keep == tuple(scope):
+            return _derived(tuple(kept), keep, entries)
+        if isinstance(names, Set):
+            return _derived(tuple(kept), tuple(scope), entries)
+        order = [scope.index(name) for name in keep]
+        return _derived(tuple([kept[k] for k in order]), keep, table.transpose(entries, order))
 
     def normalized(self) -> Factor:
         """The same proportions, summing to 1."""
-        mass = self.marginal([])
-        if mass._table.digits == 0:
+        mass = table.total(self._table, tuple(range(len(self._scope))))
+        if not mass.digits:
             raise PgmError("A table of only zeros cannot be normalised.")
-        return self / mass
+        return _derived(self._variables, self._scope, table.divide(self._table, mass))
 
     def matches(self, other: Factor) -> NDArray[np.bool_]:
         """Cell by cell, whether a factor over the same variables has the same entry."""
         if set(self._scope) != set(other._scope):
             raise PgmError("Only factors over the same variables can be compared.")
-        return table.close(self._table, other._along(self._variables), TOLERANCE)
+        return table.close(self._table, self._aligned(other), TOLERANCE)
 
     def is_close(self, other: Factor) -> bool:
         """Whether every cell matches, up to rounding."""
@@ -157,7 +167,7 @@ class Factor:
 
     def named(self, name: str) -> Factor:
         """The same table under another name."""
-        return _derived(self._variables, self._table, name, self._child)
+        return _derived(self._variables, self._scope, self._table, name, self._child)
 
     def to_frame(self) -> pd.DataFrame:
         """A pandas frame with a row per assignment, indexed by the states."""
@@ -174,38 +184,74 @@ class Factor:
         entries = np.array2string(self.values.ravel(), threshold=24)
         return f"<Factor {self._name or ''}({', '.join(self._scope)}) {entries}>"
 
-    def _along(self, variables: tuple[Variable, ...]) -> Table:
-        """The entries, with axes arranged to broadcast against a table over these variables."""
-        order, shape = [], []
-        for variable in variables:
-            if variable.name in self._scope:
-                axis = self._scope.index(variable.name)
-                check_same(self._variables[axis], variable)
-                order.append(axis)
-                shape.append(len(variable.states))
-            else:
-                shape.append(1)
-        return table.arrange(self._table, order, shape)
+    def _aligned(self, other: Factor) -> Table:
+        """The other's entries, arranged to broadcast against these. KeyError if it has more."""
+        mine, scope = self._variables, self._scope
+        if other._scope == scope and other._variables == mine:
+            return other._table
+        index: list[slice | None] = [None] * len(scope)
+        axes = []
+        for variable in other._variables:
+            if variable.name not in scope:
+                raise KeyError(variable.name)
+            axes.append(axis := scope.index(variable.name))
+            if mine[axis] is not variable:
+                check_same(mine[axis], variable)
+            index[axis] = _ALL
+        entries = other._table
+        if axes != sorted(axes):
+            entries = table.transpose(entries, sorted(range(len(axes)), key=axes.__getitem__))
+        return table.spread(entries, tuple(index))
+
+    def _widened(self, other: Factor) -> Factor:
+        """The same entries, repeated along the other's new variables."""
+        new = tuple([v for v in other._variables if v.name not in self._scope])
+        union = self._variables + new
+        check_limit(len(union), MAX_AXES, "The product would have", "variables")
+        entries = table.widen(self._table, [len(v.states) for v in new])
+        return _derived(union, _names(union), entries)
 
 
 def ones(variables: Iterable[Variable]) -> Factor:
     """The factor that changes nothing in a product."""
-    scope = tuple(variables)
-    check_limit(len(scope), MAX_AXES, "A table would have", "variables")
-    return _derived(scope, Table(np.broadcast_to(1.0, [len(v.states) for v in scope])))
+    over, scope, shape = tuple(variables), [], []
+    for variable in over:
+        scope.append(variable.name)
+        shape.append(len(variable.states))
+    check_limit(len(over), MAX_AXES, "A table would have", "variables")
+    return _derived(over, tuple(scope), table.ones(shape))
 
 
 def indicator(variable: Variable, state: str) -> Factor:
     """The evidence that a variable is in this state: 1 there, 0 elsewhere."""
-    row = np.arange(len(variable.states)) == variable.index(state)
-    return Factor([variable], row, name=f"1[{variable.name} = {state}]")
+    row = np.zeros(len(variable.states))
+    row[variable.index(state)] = 1
+    return _derived((variable,), (variable.name,), Table(row), f"1[{variable.name} = {state}]")
 
 
 def product(first: Factor, others: Iterable[Factor]) -> Factor:
     """first · Π others"""
+    if first._table.digits.size >= 8 * LARGE:
+        others = list(others)
+        if all(x in first._scope for factor in others for x in factor._scope):
+            others = _bundled(others, first.size // 4)
     for factor in others:
         first = first * factor
     return first
+
+
+def _bundled(factors: Iterable[Factor], most: int) -> list[Factor]:
+    """Multiply small factors together first, so that a large table is gone through less often."""
+    bundles: list[Factor] = []
+    for factor in factors:
+        for k, bundle in enumerate(bundles):
+            new = [v for v in factor._variables if v.name not in bundle._scope]
+            if bundle.size * table_size(new) <= most:
+                bundles[k] = bundle * factor
+                break
+        else:
+            bundles.append(factor)
+    return bundles
 
 
 def power(factor: Factor, k: int) -> Factor:
@@ -218,18 +264,19 @@ def power(factor: Factor, k: int) -> Factor:
 
 def renamed(factor: Factor, variables: Iterable[Variable]) -> Factor:
     """The same entries over other variables, which have as many states."""
-    return _derived(tuple(variables), factor._table)
+    over = tuple(variables)
+    return _derived(over, _names(over), factor._table)
 
 
 def entries_at(factor: Factor, cells: Mapping[str, Index], axis: Variable) -> Factor:
     """Some of a factor's entries, lined up along a new axis with a state for each."""
     index = tuple(cells[x] for x in factor.scope)
-    return _derived((axis,), table.take(factor._table, index, len(axis.states)))
+    return _derived((axis,), (axis.name,), table.take(factor._table, index, len(axis.states)))
 
 
 def table_size(variables: Iterable[Variable]) -> int:
     """How many entries a table over these variables would have."""
-    return math.prod(len(v.states) for v in variables)
+    return math.prod([len(v.states) for v in variables])
 
 
 def check_same(a: Variable, b: Variable) -> None:
@@ -241,13 +288,19 @@ def check_same(a: Variable, b: Variable) -> None:
         )
 
 
+def _names(variables: tuple[Variable, ...]) -> tuple[str, ...]:
+    return tuple([v.name for v in variables])
+
+
 def _derived(
     variables: tuple[Variable, ...],
+    scope: tuple[str, ...],
     entries: Table,
     name: str | None = None,
     child: str | None = None,
 ) -> Factor:
     """A factor computed from valid ones, which needs no checks."""
-    factor = Factor.__new__(Factor)
-    factor._fill(variables, entries, name, child)
+    factor = object.__new__(Factor)
+    factor._variables, factor._scope, factor._table = variables, scope, entries
+    factor._name, factor._child = name, child
     return factor

@@ -78,9 +78,11 @@ class Model:
 
     def variable(self, name: str) -> Variable:
         """Look up a variable, or say which there are."""
-        if not isinstance(name, str) or name not in self._variables:
-            raise PgmError(f"The model has no variable {name!r}. It has {listed(self._variables)}.")
-        return self._variables[name]
+        try:
+            return self._variables[name]
+        except (KeyError, TypeError):
+            known = listed(self._variables)
+            raise PgmError(f"The model has no variable {name!r}. It has {known}.") from None
 
     def indicators(self, evidence: Evidence | None) -> list[Factor]:
         """One indicator factor per observation."""

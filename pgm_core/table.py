@@ -1,111 +1,157 @@
 """Arithmetic on arrays of non-negative numbers that neither underflows nor overflows.
 
-A table is a plain float array for as long as that is enough. When NumPy reports that a result
-left the range of a float, each entry gets its own power of two. One scale for a whole table would
-not do: after 340 messages (.9, .1) the two entries are further apart than any two floats, yet 340
-messages (.1, .9) bring them level again. Unlike logarithms, powers of two cost no precision.
+A table is a float array times a power of two, which changes only when NumPy reports that a result
+left the range of a float. Entries that are far apart each get their own power. One for a whole
+table would not do: after 340 messages (.9, .1) the two entries are further apart than any two
+floats, yet 340 messages (.1, .9) bring them level again. Unlike logarithms, powers of two cost no
+precision.
 """
 
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Sequence
+from contextvars import copy_context
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-Array = NDArray[np.float64]
+from pgm_core.arrays import LARGE, stretched, summed
+from pgm_core.arrays import Array as Array
+
 Powers = NDArray[np.int32]
 Index = NDArray[np.intp]
 
-_PLAIN_POWERS = 1000  # entries between 2**-1000 and 2**1000 go back to being plain floats
+_SPREAD = 500  # entries within a factor of 2**500 of each other go back to sharing one power
+_MOST = 2**29  # no model's powers get this far, but endless double counting would
 _NO_POWER = -(2**30)  # stands in for the power of a zero when looking for the largest
+_ZERO, _ONE = np.zeros(()), np.ones(()).tobytes()
+
+# `_strict().run(f, ...)` calls f under that errstate, in a tenth of the time that entering takes.
+with np.errstate(under="raise", over="raise", divide="raise", invalid="ignore"):
+    _strict = copy_context().copy
+with np.errstate(all="ignore"):
+    _quiet = copy_context().copy
 
 
-class Table(NamedTuple):
-    """The numbers digits * 2**powers, or just digits when powers is None."""
+@dataclass(slots=True, eq=False)
+class Table:
+    """The numbers digits * 2**powers. Powers is one number, or broadcasts against the digits."""
 
     digits: Array
-    powers: Powers | None = None
+    powers: int | Powers = 0
+
+
+def ones(shape: Sequence[int]) -> Table:
+    """All its entries are one and the same float, so it takes no memory."""
+    return Table(np.ndarray(shape, np.float64, _ONE, 0, [0] * len(shape)))
 
 
 def multiply(a: Table, b: Table) -> Table:
-    """a * b, broadcast."""
-    return _combine(np.multiply, np.add, a, b)
+    """a * b, where b broadcasts to the shape of a."""
+    x, y = a.digits, b.digits
+    if x.size >= LARGE:
+        y = stretched(y, x.shape)
+    try:
+        return _table(_strict().run(np.multiply, x, y, order="C"), a.powers + b.powers)
+    except FloatingPointError:
+        (x, p), (y, q) = _split(a), _split(b)
+        return _join(x * y, p + q)
 
 
 def divide(a: Table, b: Table) -> Table:
-    """a / b with 0/0 = 0. The caller has ruled out x/0."""
-    safe = Table(np.where(b.digits == 0, 1.0, b.digits), b.powers)
-    return _combine(np.divide, np.subtract, a, safe)
+    """a / b likewise, with 0/0 = 0. Any other x/0 raises ZeroDivisionError."""
+    try:
+        return _table(_strict().run(_quotient, a.digits, b.digits), a.powers - b.powers)
+    except FloatingPointError:
+        if undefined(a, b).any():
+            raise ZeroDivisionError from None
+        (x, p), (y, q) = _split(a), _split(b)
+        return _join(_strict().run(_quotient, x, y), p - q)
+
+
+def undefined(a: Table, b: Table) -> NDArray[np.bool_]:
+    """Where a / b would be x/0 with x > 0."""
+    return np.asarray((b.digits == 0) & (a.digits != 0))
 
 
 def total(a: Table, axes: tuple[int, ...]) -> Table:
     """The sum over these axes."""
-    if a.powers is None:
+    if isinstance(a.powers, int):
+        add = summed if a.digits.size >= LARGE else np.add.reduce
         try:
-            with np.errstate(over="raise"):
-                return Table(np.asarray(a.digits.sum(axes)))
+            return Table(np.asarray(_strict().run(add, a.digits, axes)), a.powers)
         except FloatingPointError:
             pass
     digits, powers = _split(a)
-    top = np.where(digits == 0, _NO_POWER, powers).max(axes, keepdims=True)
-    with np.errstate(under="ignore"):  # what underflows here is too small to change the sum
-        return _join(np.ldexp(digits, powers - top).sum(axes), top.squeeze(axes))
+    top = np.maximum.reduce(powers, axes, keepdims=True, where=digits.astype(bool), initial=_NO_POWER)
+    level = _quiet().run(np.ldexp, digits, powers - top)  # what underflows cannot change the sum
+    return _join(np.add.reduce(level, axes), top.squeeze(axes))
 
 
-def arrange(a: Table, order: list[int], shape: list[int]) -> Table:
-    """Put the axes in this order, then insert the axes of length one that the shape asks for."""
-    powers = None if a.powers is None else a.powers.transpose(order).reshape(shape)
-    return Table(a.digits.transpose(order).reshape(shape), powers)
+def transpose(a: Table, order: Sequence[int]) -> Table:
+    """Put the axes in this order."""
+    powers = a.powers if isinstance(a.powers, int) else a.powers.transpose(order)
+    return Table(a.digits.transpose(order), powers)
+
+
+def spread(a: Table, index: tuple[slice | None, ...]) -> Table:
+    """Insert an axis of length one wherever the index has None."""
+    powers = a.powers if isinstance(a.powers, int) else a.powers[index]
+    return Table(a.digits[index], powers)
+
+
+def widen(a: Table, lengths: Sequence[int]) -> Table:
+    """The entries, repeated along new last axes of these lengths."""
+    thin = spread(a, (slice(None),) * a.digits.ndim + (None,) * len(lengths))
+    return Table(np.broadcast_to(thin.digits, (*a.digits.shape, *lengths)), thin.powers)
 
 
 def take(a: Table, index: tuple[Index, ...], n: int) -> Table:
     """n entries in a row. The index has their n places along each axis."""
-    powers = None if a.powers is None else np.broadcast_to(a.powers[index], n)
-    return Table(np.broadcast_to(a.digits[index], n), powers)
+    digits = np.broadcast_to(a.digits[index], n)
+    if isinstance(a.powers, int):
+        return Table(digits, a.powers)
+    return Table(digits, np.broadcast_to(a.powers, a.digits.shape)[index])
 
 
 def close(a: Table, b: Table, tolerance: float) -> NDArray[np.bool_]:
     """Entry by entry, whether a and b are within a relative tolerance."""
     (x, p), (y, q) = _split(a), _split(b)
-    return np.asarray(np.isclose(np.ldexp(x, np.clip(p - q, -2, 2)), y, rtol=tolerance, atol=0))
+    return np.asarray(np.abs(np.ldexp(x, np.clip(p - q, -2, 2)) - y) <= tolerance * y)
 
 
 def values(a: Table) -> Array:
     """The nearest floats, which are 0 or inf for entries out of range."""
-    with np.errstate(under="ignore", over="ignore"):
-        return a.digits if a.powers is None else np.asarray(np.ldexp(a.digits, a.powers))
+    if isinstance(a.powers, int) and not a.powers:
+        return a.digits
+    return np.asarray(_quiet().run(np.ldexp, a.digits, a.powers))
 
 
 def logs(a: Table) -> Array:
     """The natural logarithms, -inf for a zero."""
     with np.errstate(divide="ignore"):
-        return np.asarray(np.log(a.digits) + (0 if a.powers is None else a.powers * np.log(2)))
+        return np.asarray(np.log(a.digits) + a.powers * np.log(2))
 
 
-def _combine(
-    on_digits: Callable[[Array, Array], Array],
-    on_powers: Callable[[Powers, Powers], Powers],
-    a: Table,
-    b: Table,
-) -> Table:
-    if a.powers is None and b.powers is None:
-        try:
-            with np.errstate(under="raise", over="raise"):
-                return Table(np.asarray(on_digits(a.digits, b.digits)))
-        except FloatingPointError:
-            pass
-    (x, p), (y, q) = _split(a), _split(b)
-    return _join(on_digits(x, y), on_powers(p, q))
+def _quotient(x: Array, y: Array) -> Array:
+    return np.fmax(x / y, _ZERO)  # fmax passes over the NaN of 0/0
+
+
+def _table(digits: Array, powers: int | Powers) -> Table:
+    if isinstance(powers, int):
+        powers = powers and max(-_MOST, min(powers, _MOST))
+    return Table(np.asarray(digits), powers)
 
 
 def _split(a: Table) -> tuple[Array, Powers]:
-    """Digits in [.5, 1) or 0, and their powers of two."""
-    return np.frexp(a.digits) if a.powers is None else (a.digits, a.powers)
+    """Digits in [.5, 1) or 0, and a power of two for each."""
+    digits, carry = np.frexp(a.digits)
+    return digits, carry + a.powers
 
 
 def _join(digits: Array, powers: Powers) -> Table:
-    digits, carry = np.frexp(digits)
-    powers = np.where(digits == 0, 0, powers + carry)
-    if np.abs(powers).max() < _PLAIN_POWERS:
-        return Table(np.asarray(np.ldexp(digits, powers)))
-    return Table(np.asarray(digits), powers)
+    """The table of these digits, which are near 1 or are 0, with one power if that will do."""
+    used = powers[digits.astype(bool)]
+    low, top = (used.item(used.argmin()), used.item(used.argmax())) if used.size else (0, 0)
+    if top - low < _SPREAD:
+        return _table(np.ldexp(digits, powers - top), top)
+    return Table(digits, powers)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from rpds import HashTrieMap
@@ -52,10 +52,6 @@ class BeliefUpdate(State):
     def send(self, i: int, j: int) -> Self:
         sepset = self.tree.sepset(i, j)
         update = bu_message(self.betas[i], self.betas[j], self.mu(i, j), sepset)
-        return replace(
-            self,
-            progress=self.progress.after(i, j),
-            betas=self.betas.insert(j, update.beta),
-            mus=self.mus.insert(link(i, j), update.sigma),
-            last=update,
-        )
+        betas = self.betas.insert(j, update.beta)
+        mus = self.mus.insert(link(i, j), update.sigma)
+        return type(self)(self.progress.after(i, j), betas, mus, update)

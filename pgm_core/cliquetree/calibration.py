@@ -31,7 +31,8 @@ class Calibration:
 
     def marginal(self, names: str | Iterable[str]) -> Factor:
         """The posterior of a variable, or of several that share a clique."""
-        keep = [v.name for v in self.tree.variables([names] if isinstance(names, str) else names)]
+        keep = [names] if isinstance(names, str) else list(names)
+        self.tree.variables(keep)  # refuses unknown names
         home = self.tree.home(keep)
         if home is None:
             raise PgmError(f"No clique holds all of {listed(keep)}. Ask for them one at a time.")
@@ -71,12 +72,14 @@ def calibrate(
 ) -> Calibration:
     """Send the upward and the downward pass."""
     state = start(model, evidence, method, tree, limits=limits)
-    return conclude(state.after(two_passes(state.tree)), evidence)
+    for later in state.run(two_passes(state.tree)):
+        state = later  # which frees the tables that the message replaced
+    return conclude(state, evidence)
 
 
 def conclude(state: State, evidence: Evidence | None) -> Calibration:
     """The answers held by a state in which every clique is informed."""
-    beliefs = dict(state.beliefs)
+    beliefs = {i: state.belief(i) for i in state.tree.cliques}
     log_z = float(_mass(beliefs).log_values)
     check_possible(log_z, evidence)
     return Calibration(state.tree, beliefs, log_z)

@@ -21,6 +21,18 @@ class Fault:
     variable: str | None = None  # which both ends of the path hold
 
 
+def is_tree(neighbours: Mapping[int, Sequence[int]]) -> bool:
+    """Whether the graph is connected, with one edge fewer than it has nodes."""
+    stack = [next(iter(neighbours))]
+    reached = set(stack)
+    while stack:
+        for j in neighbours[stack.pop()]:
+            if j not in reached:
+                reached.add(j)
+                stack.append(j)
+    return len(reached) == len(neighbours) == sum(map(len, neighbours.values())) / 2 + 1
+
+
 def find_fault(cliques: Cliques, edges: Sequence[tuple[int, int]]) -> Fault | None:
     """None for a clique tree. The faults that no further edge can mend are named first."""
     graph: nx.Graph[int] = nx.Graph()

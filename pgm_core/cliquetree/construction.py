@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from pgm_core.cliquetree.tree import CliqueTree, Link
-from pgm_core.cliquetree.triangulation import DEFAULT_HEURISTIC, Elimination, eliminate
+from pgm_core.cliquetree.triangulation import DEFAULT_HEURISTIC, Elimination, check_tree_entries, eliminations
 from pgm_core.limits import DEFAULT_LIMITS, Limits
 from pgm_core.model import Model
+
+SHORT_RUN = 1000  # eliminations; so few are worth finishing, to refuse with the exact figure
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,11 +55,23 @@ def clique_tree(
     else:
         if order is None:
             order = () if heuristic else model.info.order
-        tree = construct(
-            model, eliminate(model, order, heuristic or DEFAULT_HEURISTIC, limits)
-        ).tree
+        steps = eliminations(model, order, heuristic or DEFAULT_HEURISTIC, limits)
+        tree = construct(model, _within(limits, steps)).tree
     tree.check_size(limits)
     return tree
+
+
+def _within(limits: Limits, steps: Iterable[Elimination]) -> list[Elimination]:
+    """The steps. A long run is refused as soon as its maximal clusters so far are too large."""
+    taken: list[Elimination] = []
+    taus, entries = set(), 0
+    for step in steps:
+        taken.append(step)
+        entries += 0 if step.cluster in taus else step.size
+        taus.add(step.neighbours)
+        if len(taken) > SHORT_RUN:
+            check_tree_entries(entries, limits)
+    return taken
 
 
 def construct(model: Model, steps: Sequence[Elimination]) -> Construction:
@@ -82,7 +96,7 @@ def construct(model: Model, steps: Sequence[Elimination]) -> Construction:
 def tau_users(steps: Sequence[Elimination]) -> list[int | None]:
     """A step's τ waits until the first of its variables is eliminated."""
     turn = {step.variable: k for k, step in enumerate(steps)}
-    return [min((turn[x] for x in step.neighbours), default=None) for step in steps]
+    return [min(map(turn.__getitem__, step.neighbours), default=None) for step in steps]
 
 
 def maximal_holders(steps: Sequence[Elimination], used_by: Sequence[int | None]) -> list[int]:
@@ -101,6 +115,6 @@ def _numbered(model: Model, cliques: list[tuple[str, ...]]) -> Mapping[int, Sequ
     """Number the cliques as they arose, or as the stored tree does if it has the same ones."""
     stored = model.info.tree.cliques if model.info.tree else {}
     ids = {frozenset(names): i for i, names in stored.items()}
-    if ids.keys() == set(map(frozenset, cliques)):
+    if ids and ids.keys() == set(map(frozenset, cliques)):
         return {ids[frozenset(c)]: stored[ids[frozenset(c)]] for c in cliques}
     return dict(enumerate(cliques, start=1))

@@ -5,8 +5,8 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Self, TypeVar
+from dataclasses import dataclass
+from typing import NamedTuple, Self, TypeVar
 
 from rpds import HashTrieMap, HashTrieSet
 
@@ -41,8 +41,7 @@ def initial_potentials(
     }
 
 
-@dataclass(frozen=True)
-class Progress:
+class Progress(NamedTuple):
     """The informed messages so far.
 
     A message i→j is informed if i already had informed messages from all its other neighbours.
@@ -50,8 +49,8 @@ class Progress:
     """
 
     tree: CliqueTree
-    informed: HashTrieSet[Link] = HashTrieSet()  # noqa: RUF009 (immutable)
-    received: HashTrieMap[int, int] = HashTrieMap()  # noqa: RUF009 (clique -> how many)
+    informed: HashTrieSet[Link] = HashTrieSet()
+    received: HashTrieMap[int, int] = HashTrieMap()  # clique -> how many
 
     def is_ready(self, i: int, j: int) -> bool:
         """Whether a message from i to j would be informed."""
@@ -75,11 +74,11 @@ class Progress:
         """The informed messages that could be sent now, and have not been."""
         return [m for m in self.tree.messages if m not in self.informed and self.is_ready(*m)]
 
-    def after(self, i: int, j: int) -> Self:
+    def after(self, i: int, j: int) -> Progress:
         if (i, j) in self.informed or not self.is_ready(i, j):
             return self
         received = self.received.insert(j, self.received.get(j, 0) + 1)
-        return replace(self, informed=self.informed.insert((i, j)), received=received)
+        return Progress(self.tree, self.informed.insert((i, j)), received)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -106,10 +105,9 @@ class State(ABC):
 
     def run(self, schedule: Iterable[Link]) -> Iterator[Self]:
         """The state after each message of a schedule."""
-        state = self
         for i, j in schedule:
-            state = state.send(i, j)
-            yield state
+            self = self.send(i, j)  # so that the run does not keep the first state's tables alive
+            yield self
 
     def after(self, schedule: Iterable[Link]) -> Self:
         """The last of those states. The ones before it are not kept."""

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from itertools import groupby
+from dataclasses import dataclass
+from itertools import accumulate, groupby
+from operator import itemgetter, mul
 from typing import Self
 
 from rpds import HashTrieMap
@@ -31,9 +33,9 @@ class SumProduct(State):
 
     def incoming(self, i: int, but: Iterable[int] = ()) -> dict[int, Factor]:
         """The messages that clique i has received, by sender."""
-        left_out = set(but)
-        senders = (k for k in self.tree.neighbours[i] if k not in left_out)
-        return {k: self.deltas[k, i] for k in senders if (k, i) in self.deltas}
+        left_out, deltas = set(but), self.deltas
+        senders = [k for k in self.tree.neighbours[i] if k not in left_out]
+        return {k: delta for k in senders if (delta := deltas.get((k, i))) is not None}
 
     def summand(self, i: int, j: int) -> Factor:
         """ψ_i · Π_{k ≠ j} δ_{k→i}: the table that the message from i to j sums."""
@@ -60,31 +62,55 @@ class SumProduct(State):
     def run(self, schedule: Iterable[Link]) -> Iterator[Self]:
         """As `send` would, but an informed clique's messages share their partial products."""
         state = self
-        for i, messages in groupby(schedule, key=lambda message: message[0]):
+        for i, messages in groupby(schedule, key=itemgetter(0)):
             targets = [j for _, j in messages]
-            sepsets = [self.tree.sepset(i, j) for j in targets]
-            if state.progress.is_informed(i) and len(set(targets)) == len(targets):
-                shared = product(self.potentials[i], state.incoming(i, but=targets).values())
-                partial = all_but_one(shared, [state.deltas[j, i] for j in targets])
-                for j, sepset, psi in zip(targets, sepsets, partial, strict=True):
-                    yield (state := state._with(i, j, sp_message(psi, [], sepset)))
+            if len(targets) > 1 and state.progress.is_informed(i):
+                sepsets = {j: self.tree.sepset(i, j) for j in targets}
+                deltas = sp_messages(self.potentials[i], state.incoming(i), sepsets)
+                for j in targets:
+                    yield (state := state._with(i, j, deltas[j]))
             else:
                 for j in targets:
                     yield (state := state.send(i, j))
 
     def _with(self, i: int, j: int, delta: Factor) -> Self:
         deltas = self.deltas.insert((i, j), delta)
-        return replace(self, progress=self.progress.after(i, j), deltas=deltas)
+        return type(self)(self.progress.after(i, j), self.potentials, deltas)
 
 
-def all_but_one(base: Factor, factors: Sequence[Factor]) -> Iterator[Factor]:
-    """base times all the factors but the first, then all but the second, and so on.
+def sp_messages(
+    psi: Factor, incoming: Mapping[int, Factor], sepsets: Mapping[int, tuple[str, ...]]
+) -> dict[int, Factor]:
+    """A clique's messages to several neighbours. Starting afresh for each would take n² products.
 
-    Halving takes n log n products where starting afresh each time takes n².
+    Neighbours with one sepset count as one. Among them, each gets the product of the messages
+    before its own, times the product of those after it.
     """
-    if len(factors) == 1:
-        yield base
+    alike = defaultdict(list)
+    for j in sorted(sepsets, key=sepsets.__getitem__):
+        alike[sepsets[j]].append(j)
+    heard = [[incoming[j] for j in group] for group in alike.values()]
+    suffixes = [list(accumulate(reversed(deltas), mul)) for deltas in heard]
+    others = [delta for k, delta in incoming.items() if k not in sepsets]
+    from_outside = _all_but_one(psi, others, [suffix.pop() for suffix in suffixes])
+    messages = {}
+    for group, suffix, prefix in zip(alike.values(), suffixes, from_outside, strict=True):
+        for j in group[:-1]:
+            messages[j], prefix = prefix * suffix.pop(), prefix * incoming[j]
+        messages[group[-1]] = prefix
+    return messages
+
+
+def _all_but_one(psi: Factor, others: list[Factor], deltas: list[Factor]) -> Iterator[Factor]:
+    """The answer to each of the deltas: a message from ψ, the others, and the rest of the deltas.
+
+    Each half of them gets one message, over just the variables that it needs, to share out.
+    """
+    if len(deltas) == 1:
+        yield sp_message(psi, others, deltas[0].scope)
         return
-    left, right = factors[: len(factors) // 2], factors[len(factors) // 2 :]
-    yield from all_but_one(product(base, right), left)
-    yield from all_but_one(product(base, left), right)
+    needed = {x for delta in deltas for x in delta.scope}
+    shared = sp_message(psi, others, [x for x in psi.scope if x in needed])
+    left, right = deltas[: len(deltas) // 2], deltas[len(deltas) // 2 :]
+    yield from _all_but_one(shared, right, left)
+    yield from _all_but_one(shared, left, right)

@@ -2,28 +2,34 @@
 
 import heapq
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import combinations
+from typing import NamedTuple
 
-from pgm_core.cliquetree.graph import Edge, EliminationGraph
+from pgm_core.cliquetree.graph import Edge, EliminationGraph, unavoidable_size
 from pgm_core.errors import PgmError, listed, refuse_repeats
+from pgm_core.factor import table_size
 from pgm_core.limits import DEFAULT_LIMITS, Limits, check_limit
 from pgm_core.model import Model
 
-Heuristic = Callable[[EliminationGraph, str], int]  # the cost of eliminating a variable next
 
-HEURISTICS: dict[str, Heuristic] = {
-    "min-fill": lambda graph, x: graph.fill[x],
-    "weighted-min-fill": lambda graph, x: graph.weighted_fill[x],
-    "min-neighbours": lambda graph, x: len(graph.neighbours[x]),
+class Heuristic(NamedTuple):
+    cost: Callable[[EliminationGraph, str], int]  # of eliminating a variable next
+    weighted: bool = False  # whether a fill edge a–b counts |Val(a)| · |Val(b)| instead of 1
+
+
+HEURISTICS = {
+    "min-fill": Heuristic(lambda graph, x: graph.fill[x]),
+    "weighted-min-fill": Heuristic(lambda graph, x: graph.fill[x], weighted=True),
+    "min-neighbours": Heuristic(lambda graph, x: len(graph.neighbours[x])),
 }
 DEFAULT_HEURISTIC = "weighted-min-fill"
 MAX_CLUSTER = 200  # variables; keeps the work bounded even when no table is ever allocated
+DENSE = 500_000  # pairs in the factors' scopes; counting the fill of more would take seconds
 
 
-@dataclass(frozen=True)
-class Elimination:
+class Elimination(NamedTuple):
     """One step. Variables are listed in the model's order."""
 
     variable: str
@@ -31,11 +37,7 @@ class Elimination:
     fill: tuple[Edge, ...]  # the edges added between those neighbours
     size: int  # the entries of a table over the cluster
     cost: int  # the heuristic's score for this variable
-
-    @property
-    def neighbours(self) -> tuple[str, ...]:
-        """The scope of τ, which is what remains of ψ once the variable is summed out."""
-        return tuple(x for x in self.cluster if x != self.variable)
+    neighbours: tuple[str, ...]  # the scope of τ: what remains of ψ once the variable is summed out
 
 
 @dataclass(frozen=True)
@@ -59,32 +61,50 @@ def eliminate(
 
     Ties go to the variable that comes first in the model.
     """
+    return tuple(eliminations(model, order, heuristic, limits, last))
+
+
+def eliminations(
+    model: Model, order: Iterable[str], heuristic: str, limits: Limits, last: str | None = None
+) -> Iterator[Elimination]:
+    """The same steps, one at a time."""
     if heuristic not in HEURISTICS:
         raise PgmError(f"There is no heuristic {heuristic!r}. Choose from {listed(HEURISTICS)}.")
-    graph, cost = EliminationGraph(model), HEURISTICS[heuristic]
-    index = {x: k for k, x in enumerate(model.variables)}
-    turn = {x: k for k, x in enumerate(checked_order(model, order))}
-
-    def priority(x: str) -> tuple[int, int, int, str]:
-        return turn.get(x, len(turn)) + (x == last), cost(graph, x), index[x], x
-
-    queue = sorted(map(priority, index))
-    steps = []
-    while graph.neighbours:
-        *_, x = entry = heapq.heappop(queue)
-        if x not in graph.neighbours or entry != priority(x):
+    cost, weighted = HEURISTICS[heuristic]
+    if sum([len(f.scope) ** 2 for f in model.factors]) > DENSE:
+        check_tree_entries(unavoidable_size(model, limits.tree_entries), limits)
+    graph = EliminationGraph(model, weighted)
+    states = {x: len(v.states) for x, v in model.variables.items()}
+    index = {x: k for k, x in enumerate(states)}
+    given = {x: k for k, x in enumerate(checked_order(model, order))}
+    turn = {x: given.get(x, len(given)) + (x == last) for x in states}
+    costs = {x: cost(graph, x) for x in states}  # of the variables that are left
+    queue = sorted([(turn[x], costs[x], index[x], x) for x in states])
+    while costs:
+        _, score, _, x = heapq.heappop(queue)
+        if costs.get(x) != score:
             continue  # outdated: x is gone, or was queued again with its new cost
-        cluster = sorted({x, *graph.neighbours[x]}, key=index.__getitem__)
-        size = math.prod(graph.states[y] for y in cluster)
-        check_limit(size, limits.tree_entries, "The clique tree needs at least", "table entries")
+        around = sorted(graph.neighbours[x], key=index.__getitem__)
+        cluster = sorted([*around, x], key=index.__getitem__)
+        size = math.prod(map(states.__getitem__, cluster))
+        check_tree_entries(size, limits)
         check_limit(len(cluster), MAX_CLUSTER, "The clique tree needs a clique of", "variables")
-        fill = [(a, b) for a, b in combinations(cluster, 2) if b not in graph.neighbours[a]]
-        steps.append(Elimination(x, tuple(cluster), tuple(fill), size, cost(graph, x)))
-        affected = set(cluster).union(*[graph.join(a, b) for a, b in fill])
+        fill, affected = [], set(around)
+        for a, b in combinations(around if graph.fill[x] else (), 2):
+            if b not in graph.neighbours[a]:
+                fill.append((a, b))
+                affected |= graph.join(a, b)
+        yield Elimination(x, tuple(cluster), tuple(fill), size, score, tuple(around))
         graph.remove(x)
-        for y in affected - {x}:
-            heapq.heappush(queue, priority(y))
-    return tuple(steps)
+        del costs[x]
+        for y in affected:
+            if y != x and (score := cost(graph, y)) != costs[y]:
+                costs[y] = score
+                heapq.heappush(queue, (turn[y], score, index[y], y))
+
+
+def check_tree_entries(so_far: int, limits: Limits) -> None:
+    check_limit(so_far, limits.tree_entries, "The clique tree needs at least", "table entries")
 
 
 def candidates(model: Model, done: Iterable[Elimination]) -> list[Candidate]:
@@ -100,7 +120,7 @@ def candidates(model: Model, done: Iterable[Elimination]) -> list[Candidate]:
             x,
             tuple(sorted(around, key=index.__getitem__)),
             graph.fill[x],
-            math.prod(graph.states[y] for y in (x, *around)),
+            table_size(map(model.variable, (x, *around))),
         )
         for x, around in graph.neighbours.items()
     ]

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pgm_core.lifting.distance import SLACK, linkage_distance
+from pgm_core.lifting.shortlist import Shortlist
 from pgm_core.lifting.symmetry import Axes, turns
 from pgm_core.table import Array, Index
 
@@ -35,7 +36,6 @@ class Clusters:
         self._back = [np.argsort(order) for order in self.rows]
         self.low = np.stack([table.ravel() for table in tables], axis=1)
         self.high = np.stack([table.ravel() for table in highs or tables], axis=1)
-        self.alive = np.ones(len(tables), dtype=bool)
 
     def distances(self, i: int, others: Sequence[int] | np.ndarray) -> Array:
         """d[t, k]: from cluster i to the k-th of the others, when that one takes turn t."""
@@ -48,23 +48,22 @@ class Clusters:
 
     def _distances(self, i: int, orders: list[Index], others: Sequence[int] | np.ndarray) -> Array:
         low, high = self.low.take(others, axis=1), self.high.take(others, axis=1)
-        mine = ((self.low[order, i, None], self.high[order, i, None]) for order in orders)
+        my_low, my_high = self.low[:, i : i + 1], self.high[:, i : i + 1]
+        mine = ((my_low.take(order, 0), my_high.take(order, 0)) for order in orders)
         return np.array([linkage_distance(*bounds, low, high) for bounds in mine])
 
-    def nearest(self, i: int) -> tuple[float, int, int]:
-        """The distance, index and turn of the nearest later cluster; ties to the lowest index."""
-        later = i + 1 + np.flatnonzero(self.alive[i + 1 :])
-        if not later.size:
+    def nearest(self, i: int, near: Index) -> tuple[float, int, int]:
+        """The distance, index and turn of the nearest of these; ties to the lowest index."""
+        if not near.size:
             return math.inf, i, 0
-        d = self.distances(i, later)
-        k = _first_lowest(d.min(axis=0))
-        t = _first_lowest(d[:, k])
-        return float(d[t, k]), int(later[k]), t
+        d = self.distances(i, near)
+        k = _first_lowest(d.min(axis=0)) if near.size > 1 else 0
+        t = _first_lowest(d[:, k]) if len(d) > 1 else 0
+        return d.item(t, k), near.item(k), t
 
     def merge(self, i: int, j: int, t: int) -> None:
-        self.low[:, i] = np.minimum(self.low[:, i], self.low[self.rows[t], j])
-        self.high[:, i] = np.maximum(self.high[:, i], self.high[self.rows[t], j])
-        self.alive[j] = False
+        self.low[:, i] = np.minimum(self.low[:, i], self.low[:, j][self.rows[t]])
+        self.high[:, i] = np.maximum(self.high[:, i], self.high[:, j][self.rows[t]])
 
 
 def complete_linkage(tables: Sequence[Array]) -> Iterator[Merge]:
@@ -74,19 +73,21 @@ def complete_linkage(tables: Sequence[Array]) -> Iterator[Merge]:
     needs recomputing only when it is the lowest.
     """
     clusters, n = Clusters(tables), len(tables)
+    shortlist = Shortlist(clusters.low, clusters.rows)
     height, partner, turn = np.zeros(n), np.zeros(n, dtype=int), np.zeros(n, dtype=int)
     outdated = np.ones(n, dtype=bool)
     while math.isfinite(height[i := _first_lowest(height)]):
         if outdated[i]:
-            height[i], partner[i], turn[i] = clusters.nearest(i)
+            height[i], partner[i], turn[i] = clusters.nearest(i, shortlist.near(i))
             outdated[i] = False
             continue
         j, t = int(partner[i]), int(turn[i])
         yield Merge(float(height[i]), i, j, clusters.turns[t])
         clusters.merge(i, j, t)
+        shortlist.merge(i, j, t)
         height[j] = math.inf
         outdated |= (partner == i) | (partner == j)
 
 
 def _first_lowest(distances: Array) -> int:
-    return int(np.argmax(distances <= float(distances.min()) * SLACK))
+    return int((distances <= distances.item(distances.argmin()) * SLACK).argmax())

@@ -1,0 +1,1 @@
+"""Measurements of speed and memory. Run one as `python -m benchmarks.inference`."""

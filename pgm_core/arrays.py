@@ -1,0 +1,60 @@
+"""Products and sums of large arrays with many short axes.
+
+NumPy's inner loop runs along the last axis, so it crawls where that has two or three entries.
+These functions give the same results as `a * b` and `a.sum(axes)`, with long inner loops.
+"""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[np.float64]
+
+LARGE = 2048  # entries; below this, preparing costs more than it saves
+_SHORT = 32  # an inner loop over fewer entries is mostly overhead
+_LONG = 256  # and one over this many runs at full speed
+
+
+def stretched(b: Array, shape: tuple[int, ...]) -> Array:
+    """b, repeated along the last axes of the shape that it is about to be broadcast to."""
+    inner = 1
+    for n, own in zip(reversed(shape), reversed(b.shape), strict=False):
+        if (own == 1) != (b.shape[-1] == 1):
+            break
+        inner *= n
+    if inner < _SHORT:
+        inner, most = 1, math.prod(shape) // 4  # any more, and copying costs what it saves
+        for axis in reversed(range(b.ndim)):
+            repeats = shape[axis] // b.shape[axis]
+            if inner >= _LONG or b.size * repeats > most:
+                break
+            b = b.repeat(repeats, axis) if repeats > 1 else b
+            inner *= shape[axis]
+    return b
+
+
+def summed(a: Array, axes: tuple[int, ...]) -> Array:
+    """The sum over these axes. Each run of neighbouring ones is a matrix product with ones."""
+    kept: list[int] = []
+    run = 1
+    for axis, n in enumerate(a.shape):
+        if axis in axes:
+            run *= n
+        else:
+            a, run = _sum_middle(a, math.prod(kept), run) if run > 1 else a, 1
+            kept.append(n)
+    a = _sum_middle(a, math.prod(kept), run) if run > 1 else a
+    if not np.maximum.reduce(a, None) < math.inf:  # NumPy misses an overflow in another thread
+        raise FloatingPointError
+    return a.reshape(kept)
+
+
+def _sum_middle(a: Array, before: int, n: int) -> Array:
+    """The sum over the middle axis, when a is seen as a table of before × n × after entries."""
+    after = a.size // (before * n)
+    if after == 1:
+        return a.reshape(before, n) @ np.ones(n)
+    if n * after <= _SHORT < before:  # one product in all, instead of a tiny one for each block
+        return a.reshape(before, -1) @ np.concatenate([np.eye(after)] * n)
+    return np.ones(n) @ a.reshape(before, n, after)

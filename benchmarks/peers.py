@@ -6,16 +6,15 @@ The peers get their tables from our model, so all compute on the same numbers.
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from numpy.typing import ArrayLike
-
 import pgm_core as pgm
 from pgm_core.model import Evidence
+from pgm_core.table import Array
 
-Solver = Callable[[], Mapping[str, ArrayLike]]
+Solver = Callable[[], Mapping[str, Array]]
 
 
 def ours(model: pgm.Model, evidence: Evidence, method: str) -> Solver:
-    def solve() -> Mapping[str, ArrayLike]:
+    def solve() -> Mapping[str, Array]:
         result = pgm.calibrate(model, evidence, method)
         return {x: result.marginal(x).values for x in model.variables}
 
@@ -36,7 +35,7 @@ def agrum(model: pgm.Model, evidence: Evidence, engine: str) -> Solver:
         table.fillWith(f.marginal(table.names[::-1]).values.ravel().tolist())
     observed = _indices(model, evidence)
 
-    def solve() -> Mapping[str, ArrayLike]:
+    def solve() -> Mapping[str, Array]:
         inference = getattr(gum, engine)(network)
         inference.setNumberOfThreads(1)
         inference.setEvidence(observed)
@@ -63,7 +62,7 @@ def pgmpy(model: pgm.Model, evidence: Evidence) -> Solver:
     network.add_cpds(*map(conditional, model.factors))
     observed = _indices(model, evidence)
 
-    def solve() -> Mapping[str, ArrayLike]:
+    def solve() -> Mapping[str, Array]:
         inference = VariableElimination(network)
         free = [x for x in model.variables if x not in observed]
         return {x: inference.query([x], observed, show_progress=False).values for x in free}

@@ -56,5 +56,5 @@ def _sum_middle(a: Array, before: int, n: int) -> Array:
     if after == 1:
         return a.reshape(before, n) @ np.ones(n)
     if n * after <= _SHORT < before:  # one product in all, instead of a tiny one for each block
-        return a.reshape(before, -1) @ np.concatenate([np.eye(after)] * n)
+        return np.asarray(a.reshape(before, -1) @ np.concatenate([np.eye(after)] * n))
     return np.ones(n) @ a.reshape(before, n, after)

@@ -51,7 +51,7 @@ def multiply(a: Table, b: Table) -> Table:
     if x.size >= LARGE:
         y = stretched(y, x.shape)
     try:
-        return _table(_strict().run(np.multiply, x, y, order="C"), a.powers + b.powers)
+        return _table(_strict().run(_product, x, y), a.powers + b.powers)
     except FloatingPointError:
         (x, p), (y, q) = _split(a), _split(b)
         return _join(x * y, p + q)
@@ -82,7 +82,9 @@ def total(a: Table, axes: tuple[int, ...]) -> Table:
         except FloatingPointError:
             pass
     digits, powers = _split(a)
-    top = np.maximum.reduce(powers, axes, keepdims=True, where=digits.astype(bool), initial=_NO_POWER)
+    top = np.maximum.reduce(
+        powers, axes, keepdims=True, where=digits.astype(bool), initial=_NO_POWER
+    )
     level = _quiet().run(np.ldexp, digits, powers - top)  # what underflows cannot change the sum
     return _join(np.add.reduce(level, axes), top.squeeze(axes))
 
@@ -132,6 +134,10 @@ def logs(a: Table) -> Array:
         return np.asarray(np.log(a.digits) + a.powers * np.log(2))
 
 
+def _product(x: Array, y: Array) -> Array:
+    return np.multiply(x, y, order="C")  # whatever the order of the operands, as `summed` needs
+
+
 def _quotient(x: Array, y: Array) -> Array:
     return np.fmax(x / y, _ZERO)  # fmax passes over the NaN of 0/0
 
@@ -145,7 +151,8 @@ def _table(digits: Array, powers: int | Powers) -> Table:
 def _split(a: Table) -> tuple[Array, Powers]:
     """Digits in [.5, 1) or 0, and a power of two for each."""
     digits, carry = np.frexp(a.digits)
-    return digits, carry + a.powers
+    carry += a.powers
+    return digits, carry
 
 
 def _join(digits: Array, powers: Powers) -> Table:

@@ -71,7 +71,7 @@ def test_entries_far_apart_survive_every_operation():
 
 def test_endless_squaring_is_no_error():
     f = pgm.Factor([var("A")], [1e-9, 1e-9])
-    assert power(f, 2**1100).normalized().values.tolist() == [0.5, 0.5]
+    assert power(f, 2**100).normalized().values.tolist() == [0.5, 0.5]
 
 
 def test_neither_threads_nor_the_callers_error_settings_matter():

@@ -5,7 +5,12 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from pgm_core.cliquetree.tree import CliqueTree, Link
-from pgm_core.cliquetree.triangulation import DEFAULT_HEURISTIC, Elimination, check_tree_entries, eliminations
+from pgm_core.cliquetree.triangulation import (
+    DEFAULT_HEURISTIC,
+    Elimination,
+    check_tree_entries,
+    eliminations,
+)
 from pgm_core.limits import DEFAULT_LIMITS, Limits
 from pgm_core.model import Model
 

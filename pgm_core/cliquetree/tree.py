@@ -40,7 +40,7 @@ class CliqueTree:
             self.neighbours[i].append(j)
             self.neighbours[j].append(i)
             self._sepsets[i, j] = self._sepsets[j, i] = self.shared(i, j)
-        self._by_size = sorted(reversed(self.sizes), key=self.sizes.__getitem__)
+        self._by_size = sorted(self.cliques, key=lambda i: (self.sizes[i], -i))
         self._holding: dict[str, list[int]] = {x: [] for x in model.variables}
         for i in self._by_size:
             for x in self.cliques[i]:

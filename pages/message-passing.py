@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from pgm_ui import navigation, notices, picks, url, views
+from pgm_ui import blocks, navigation, notices, picks, url, views
 from pgm_ui.lessons import trees
 from pgm_ui.lessons.passing import (
     cell,
@@ -14,6 +14,7 @@ from pgm_ui.lessons.passing import (
     mistakes,
     panels,
     picture,
+    predicting,
     results,
     savings,
     sending,
@@ -51,10 +52,14 @@ with notices.refusals():
         results.show_without_steps(tree, observations)
     else:
         run, step = sending.drive(tree, observations, room, corner)
+        with room:
+            hidden = predicting.switch(run, step)
         picks.listen(partial(cell.pick, run, step))
         picture.show_strip(run, step)
         with st.container():
-            if view == "cell":
+            if hidden:
+                predicting.show(run, step)
+            elif view == "cell":
                 cell.show(run, step)
             elif view == "marginal":
                 marginal.show(run, step)
@@ -67,14 +72,16 @@ with notices.refusals():
 
         tab, container = url.tabs(TABS)
         with container:
-            if tab == "arithmetic":
-                details.show_arithmetic(run, step)
-            elif tab == "beliefs":
-                details.show_beliefs(run.result, run, step)
-            elif tab == "tree":
+            if tab == "tree":
                 picture.show_whole(run, step)
-            else:
+            elif tab == "code":
                 listings.show_both(run.stage(step))
+            elif hidden:
+                blocks.note("These tables hold the message. They appear once you have tried it.")
+            elif tab == "arithmetic":
+                details.show_arithmetic(run, step)
+            else:
+                details.show_beliefs(run.result, run, step)
 
 navigation.things_to_try(
     "message-passing",

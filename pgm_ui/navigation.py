@@ -17,6 +17,7 @@ ROUTES = {
     "calibrated-tree": "Calibrated tree",
     "factor-division": "Factor division",
     "hacp": "HACP",
+    "practice": "Practice",
     "your-model": "Your model",
 }
 

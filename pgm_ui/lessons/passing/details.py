@@ -66,4 +66,6 @@ def show_beliefs(result: Calibration, run: Run | None = None, step: int = 0) -> 
             changed = {"changed": ~beta.matches(states[max(step - 1, 0)].belief(i))}
             head = f"{sub('β', i)} now, by {name}"
             columns.insert(-1, Column(head, beta, marks=changed, pick=str(i)))
+        if url.is_on("predict") and step < len(run.schedule):
+            columns.pop()  # the calibrated belief holds the messages that are still to come
     st.html(factor_table(final.variables, columns, paged(final.size, ROWS, "belief")))

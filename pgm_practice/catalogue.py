@@ -1,0 +1,90 @@
+"""The kinds of exercise, and the question that a kind, a level and a seed stand for."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from pgm_core import PgmError
+from pgm_core.errors import listed
+from pgm_practice.draw import Draw
+from pgm_practice.exercise import Question
+from pgm_practice.kinds import (
+    bound,
+    colours,
+    distance,
+    factors,
+    fill,
+    groups,
+    marginal,
+    messages,
+    scheduling,
+    trees,
+)
+
+
+class Kind(NamedTuple):
+    topic: str
+    title: str
+    draw: Callable[[Draw, int], Question | None]
+
+
+class Item(NamedTuple):
+    """The name of a question."""
+
+    kind: str
+    level: int
+    seed: int
+
+
+KINDS = {
+    "multiply": Kind("Factors", "Multiply factors", factors.multiply),
+    "marginalise": Kind("Factors", "Marginalise a factor", factors.marginalise),
+    "divide": Kind("Factors", "Divide factors", factors.divide),
+    "fill": Kind("Clique trees", "Find fill edges and cliques", fill.triangulate),
+    "judge": Kind("Clique trees", "Judge a clique tree", trees.judge),
+    "repair": Kind("Clique trees", "Repair a clique tree", trees.repair),
+    "ready": Kind("Message passing", "Find the ready messages", scheduling.ready),
+    "schedule": Kind("Message passing", "Schedule the messages", scheduling.schedule),
+    "message": Kind("Message passing", "Compute a sum-product message", messages.sum_product),
+    "update": Kind("Message passing", "Do a belief update", messages.belief_update),
+    "marginal": Kind("Message passing", "Read a marginal", marginal.read),
+    "deed": Kind("Lifting", "Compute 1DEED", distance.measure),
+    "groups": Kind("Lifting", "Find the groups at an ε", groups.cluster),
+    "colours": Kind("Lifting", "Pass colours", colours.classes),
+    "bound": Kind("Lifting", "Apply the bound", bound.apply),
+}
+LEVELS = {1: "Easy", 2: "Medium", 3: "Hard"}
+SEEDS = 10**9
+MOST_QUESTIONS = 60  # on a worksheet
+
+
+def question(kind: str, level: int = 1, seed: int = 1) -> Question:
+    """The first one drawn on which the kind's typical mistakes give other answers than the key."""
+    _check(kind, level, seed)
+    draw = Draw(f"{kind} {level} {seed}")
+    while not ((drawn := KINDS[kind].draw(draw, level)) and drawn.is_telling):
+        pass
+    return drawn
+
+
+def worksheet(kinds: Sequence[str], count: int, seed: int, level: int | None = None) -> list[Item]:
+    """The kinds take turns. With no level, the sheet rises from the easiest to the hardest."""
+    if not kinds:
+        raise PgmError("Choose at least one kind of exercise.")
+    if not isinstance(count, int) or not 1 <= count <= MOST_QUESTIONS:
+        raise PgmError(f"A worksheet has 1 to {MOST_QUESTIONS} questions, not {count!r}.")
+    for kind in kinds:
+        _check(kind, 1 if level is None else level, seed)
+    draw = Draw(f"worksheet {seed}")
+    return [
+        Item(kinds[k % len(kinds)], level or 1 + len(LEVELS) * k // count, draw.between(1, 999_999))
+        for k in range(count)
+    ]
+
+
+def _check(kind: str, level: int, seed: int) -> None:
+    if kind not in KINDS:
+        raise PgmError(f"There is no exercise {kind!r}. Choose from {listed(KINDS, len(KINDS))}.")
+    if type(level) is not int or level not in LEVELS:
+        raise PgmError(f"The level is 1, 2 or 3, not {level!r}.")
+    if type(seed) is not int or not 0 <= seed < SEEDS:
+        raise PgmError(f"A seed is a whole number from 0 to {SEEDS - 1:,}, not {seed!r}.")

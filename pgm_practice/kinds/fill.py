@@ -1,0 +1,128 @@
+"""The fill edges and the maximal cliques of an elimination order."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+from pgm_core import Factor, Model
+from pgm_core.cliquetree.construction import construct
+from pgm_core.cliquetree.graph import Edge, marriages, moral_edges
+from pgm_core.cliquetree.triangulation import Elimination, eliminate
+from pgm_core.factor import ones
+from pgm_core.model import Info, conditional_name
+from pgm_practice.content import Graph, Line, Listing, Node, pairs_text, sets_text
+from pgm_practice.draw import Draw, variable
+from pgm_practice.exercise import Lesson, Question
+from pgm_practice.part import Mistake
+from pgm_practice.structures import Edges, Family, Sets, family
+from pgm_practice.tree_tools import DESCRIPTION, TITLE
+
+SHAPES = {1: (5, 3), 2: (6, 3), 3: (8, 4)}  # variables, and how many stand in the upper row
+FILL_EDGES = {1: range(1, 2), 2: range(2, 4), 3: range(3, 6)}
+
+UNMORALISED = Mistake(
+    "skipped-moralising",
+    "Skipped moralising",
+    "Before eliminating, join every two parents of a child. Its table depends on them together, "
+    "so they must end up in one clique.",
+)
+FORGOT_FILL = Mistake(
+    "forgot-fill",
+    "Forgot the earlier fill edges",
+    "A fill edge stays in the graph. Its ends are neighbours when one of them is eliminated later.",
+)
+MARRIAGES = Mistake(
+    "marriages-as-fill",
+    "Counted moralising as fill",
+    "The edges between parents belong to the moral graph. Fill edges are added by elimination.",
+)
+NOT_MAXIMAL = Mistake(
+    "not-maximal",
+    "Listed every cluster",
+    "A cluster that lies inside another is not a maximal clique. Leave those out.",
+)
+
+
+def triangulate(draw: Draw, level: int) -> Question | None:
+    count, width = SHAPES[level]
+    names = "ABCDEFGH"[:count]
+    arrows, order = _arrows(draw, names, width), draw.shuffled(names)
+    if any(all(x not in arrow for arrow in arrows) for x in names):
+        return None
+    positions = {x: (130.0 * (k % width), 120.0 * (k // width)) for k, x in enumerate(names)}
+    tables = [_conditional(x, [a for a, b in arrows if b == x]) for x in names]
+    model = Model(tables, info=Info(TITLE, DESCRIPTION, positions=positions, order=order))
+    steps, married = eliminate(model, order), marriages(model)
+    fill = [edge for step in steps for edge in step.fill]
+    if not married or len(fill) not in FILL_EDGES[level]:
+        return None
+
+    skeleton = Model([ones(map(model.variable, arrow)) for arrow in arrows])
+    unmoralised = eliminate(skeleton, order)
+    forgetful = _clusters_without_fill(model, order)
+    fills = {
+        UNMORALISED: family(edge for step in unmoralised for edge in step.fill),
+        FORGOT_FILL: family(e for c in forgetful for e in combinations(c, 2))
+        - family(moral_edges(model)),
+        MARRIAGES: family([*fill, *married]),
+    }
+    cliques = {
+        UNMORALISED: _cliques(skeleton, unmoralised),
+        FORGOT_FILL: family(c for c in forgetful if not any(c < other for other in forgetful)),
+        NOT_MAXIMAL: family(step.cluster for step in steps),
+    }
+    key, nodes = _cliques(model, steps), {x: Node(x) for x in names}
+    lines = [Line(a, b) for a, b in arrows] + [Line(a, b, look="married") for a, b in married]
+    lines += [Line(a, b, look="fill") for a, b in fill]
+    rows = [
+        [
+            step.variable,
+            ", ".join(step.neighbours) or "none",
+            pairs_text(step.fill),
+            sets_text([step.cluster]) + " **maximal**" * (frozenset(step.cluster) in key),
+        ]
+        for step in steps
+    ]
+    return Question(
+        f"Triangulate this Bayesian network by eliminating in the order **{', '.join(order)}**. "
+        "Which fill edges do the eliminations add, and what are the maximal cliques?",
+        [Graph("The network", nodes, [Line(a, b, to=True) for a, b in arrows], positions)],
+        [
+            Edges("Fill edges", family(fill), fills, names),
+            Sets("Maximal cliques", key, cliques, names),
+        ],
+        "Moralise first. Then, for each variable in turn, join its remaining neighbours to each "
+        "other and remove it. The variable and those neighbours form a cluster.",
+        [
+            f"Moralising drops the arrowheads and adds {pairs_text(married)}. Then eliminate:",
+            Listing(["Variable", "Neighbours", "Fill", "Cluster"], rows),
+            Graph("The chordal graph: dotted is married, dashed is fill", nodes, lines, positions),
+        ],
+        Lesson("clique-tree", {"step": str(count + 2)}, model),
+        traps=[UNMORALISED.name, *[FORGOT_FILL.name] * (level == 3)],
+    )
+
+
+def _arrows(draw: Draw, names: str, width: int) -> list[Edge]:
+    """Between neighbours in two rows, rightward or downward, and never crossing."""
+    top, bottom = names[:width], names[width:]
+    possible = [(row[k], row[k + 1]) for row in (top, bottom) for k in range(len(row) - 1)]
+    possible += zip(top, bottom, strict=False)
+    for k in range(width - 1):
+        slanted = [(top[k + 1], bottom[k]), *([(top[k], x) for x in bottom[k + 1 : k + 2]])]
+        possible.append(draw.one_of(slanted))
+    return sorted(draw.shuffled(possible)[: len(names)])
+
+
+def _conditional(child: str, parents: list[str]) -> Factor:
+    scope, name = [variable(x) for x in (*parents, child)], conditional_name(child, parents)
+    return Factor(scope, [0.5] * 2 ** len(scope), name, child)
+
+
+def _cliques(model: Model, steps: Sequence[Elimination]) -> Family:
+    return family(construct(model, steps).tree.cliques.values())
+
+
+def _clusters_without_fill(model: Model, order: Sequence[str]) -> list[set[str]]:
+    """Each variable with its later neighbours in the moral graph alone."""
+    moral = family(moral_edges(model))
+    return [{x, *(y for y in order[k:] if {x, y} in moral)} for k, x in enumerate(order)]

@@ -1,0 +1,43 @@
+"""The next message of any run, as a question."""
+
+import numpy as np
+
+from pgm_core.cliquetree.trace import Trace
+from pgm_practice import working
+from pgm_practice.content import Tables, joined, symbol
+from pgm_practice.exercise import Question
+from pgm_practice.kinds.messages import message_mistakes
+from pgm_practice.numeric import Numbers
+
+# For work by hand: entries, terms in each, and the sender's neighbours or variables.
+MOST_ENTRIES, MOST_TERMS, MOST_LISTED = 12, 16, 6
+MOST_LOG = 100  # beyond this, a product of entries could leave the floats
+SLACK = 0.003  # the tables are shown to four digits
+
+
+def prediction(run: Trace, step: int) -> Question | None:
+    """δ, or σ where only belief update can send. None if it is too much to work by hand."""
+    (i, j), state, update = run.schedule[step - 1], run.sp[step - 1], run.bu[step].last
+    assert update is not None
+    tree, entries = state.tree, update.sigma.size
+    listed = max(len(tree.neighbours[i]), len(tree.cliques[i]))
+    if entries > MOST_ENTRIES or tree.sizes[i] > entries * MOST_TERMS or listed > MOST_LISTED:
+        return None
+    gone = [x for x in tree.cliques[i] if x not in update.sigma.scope]
+    summing = f"sum out {joined(gone)}" if gone else "there is nothing to sum out"
+    if run.is_early(step):
+        name, key = symbol("σ", i, j), update.sigma
+        given = {symbol("β", i): run.bu[step - 1].belief(i)}
+        mistakes = working.wrong_sums(given[symbol("β", i)], key.scope)
+        hint = f"Take {symbol('β', i)}, and {summing}."
+    else:
+        name, key = symbol("δ", i, j), run.sp[step].deltas[i, j]
+        given = {symbol("ψ", i): state.potentials[i]}
+        given |= {symbol("δ", k, i): delta for k, delta in state.incoming(i).items()}
+        mistakes = message_mistakes(state, i, j)
+        hint = f"Multiply {symbol('ψ', i)} by what came from all but the receiver, and {summing}."
+    logs = np.concatenate([f.log_values.ravel() for f in [key, *given.values()]])
+    if (np.abs(logs[np.isfinite(logs)]) > MOST_LOG).any():
+        return None
+    part = Numbers.of(name, key, mistakes, may_normalise=True, slack=SLACK)
+    return Question(f"Work out {name}. You may normalise it.", [Tables(given)], [part], hint, [])

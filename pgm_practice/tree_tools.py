@@ -1,0 +1,73 @@
+"""Clique trees for questions: drawing one, picturing it, and opening it in a lesson."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from string import ascii_uppercase
+
+from pgm_core import CliqueTree, Factor, Model, clique_tree
+from pgm_core.cliquetree.checks import Cliques
+from pgm_core.cliquetree.tree import Link, link
+from pgm_core.model import Info, StoredTree
+from pgm_practice.content import Graph, Line, Node
+from pgm_practice.draw import Draw, variable
+from pgm_practice.exercise import Lesson
+
+TITLE = "Practice question"
+DESCRIPTION = "The model of a question from the Practice page."
+
+
+def tree_of(
+    potentials: Mapping[int, Factor], edges: Iterable[Link], order: Sequence[str] = ()
+) -> CliqueTree:
+    """The tree with one factor in each clique, which its model carries along to a lesson."""
+    ids = sorted(potentials)
+    stored = StoredTree(
+        {i: potentials[i].scope for i in ids},
+        sorted(link(*edge) for edge in edges),
+        {f"f{i}": i for i in ids},
+    )
+    info = Info(TITLE, DESCRIPTION, order=order, tree=stored)
+    return clique_tree(Model([potentials[i].named(f"f{i}") for i in ids], info=info))
+
+
+def random_tree(draw: Draw, size: int, shared: int = 2) -> CliqueTree:
+    """Each clique takes some of an earlier one's variables, `shared` at most, and adds one."""
+    names = draw.shuffled(ascii_uppercase[: size + shared])
+    ids = draw.shuffled(range(1, size + 1))
+    cliques, edges = {ids[0]: names[: shared + 1]}, []
+    for k in range(1, size):
+        parent = draw.one_of(ids[:k])
+        kept = draw.between(1, min(shared, len(cliques[parent]) - 1))
+        cliques[ids[k]] = [*draw.shuffled(cliques[parent])[:kept], names[shared + k]]
+        edges.append((parent, ids[k]))
+    potentials = {i: draw.table([variable(x) for x in sorted(c)], 4) for i, c in cliques.items()}
+    return tree_of(potentials, edges, names[::-1])  # an order that adds no fill edge
+
+
+def picture(
+    cliques: Cliques,
+    edges: Iterable[Link],
+    title: str = "The clique tree",
+    sent: Collection[Link] = (),
+    now: Link | None = None,
+    lit: int | None = None,
+) -> Graph:
+    """With arrows for the messages that were sent, or for the one that is asked for."""
+    nodes = {str(i): Node(f"{i}: {', '.join(c)}", "clique", i == lit) for i, c in cliques.items()}
+    lines = []
+    for i, j in edges:
+        line = Line(str(i), str(j), to=(i, j) in sent, back=(j, i) in sent)
+        if now in ((i, j), (j, i)):
+            line = line._replace(to=now == (i, j), back=now == (j, i), look="now")
+        elif line.to or line.back:
+            line = line._replace(look="sent")
+        lines.append(line)
+    return Graph(title, nodes, lines)
+
+
+def as_parameter(links: Iterable[Link]) -> list[str]:
+    return [f"{i}-{j}" for i, j in links]
+
+
+def after_sending(tree: CliqueTree, messages: Sequence[Link]) -> Lesson:
+    """The message-passing lesson, at the last of these messages."""
+    return Lesson("message-passing", {"send": as_parameter(messages)}, tree.model)

@@ -1,0 +1,64 @@
+"""Sums of products written out, and the slips that any of them invites."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+from pgm_core import Factor
+from pgm_core.derivation import derive
+from pgm_core.factor import product
+from pgm_core.variable import assignments
+from pgm_practice.content import Listing, figure, joined
+from pgm_practice.part import Mistake
+
+NORMALISED = Mistake(
+    "normalised",
+    "Normalised the table",
+    "The proportions are right, but a factor need not sum to 1. Give the entries as they come out.",
+)
+ZERO_OVER_ZERO = Mistake(
+    "zero-over-zero",
+    "Took 0/0 for 1",
+    "In a factor quotient 0/0 = 0: an assignment that was impossible stays impossible.",
+)
+
+
+def sums(name: str, inputs: Sequence[Factor], result: Factor) -> Listing:
+    """Each entry of Σ Π inputs, term by term."""
+    clique, rows = product(inputs[0], inputs[1:]).variables, []
+    for row, states in enumerate(assignments(result.variables)):
+        found = derive(clique, inputs, result.variables, row)
+        terms = zip(*(entries.values.flat for entries in found.entries), strict=True)
+        sum_ = " + ".join(" · ".join(map(figure, term)) for term in terms)
+        rows.append([" ".join(states), f"{sum_} = **{figure(result.values.flat[row])}**"])
+    return Listing([", ".join(result.scope), name], rows)
+
+
+def cellwise(name: str, left: Factor, sign: str, right: Factor, result: Factor) -> Listing:
+    """Each entry of a product or a quotient."""
+    rows = []
+    for row, states in enumerate(assignments(result.variables)):
+        operands = derive(result.variables, [left, right], result.variables, row).entries
+        a, b = (figure(entries.values.item()) for entries in operands)
+        rows.append([" ".join(states), f"{a} {sign} {b} = **{figure(result.values.flat[row])}**"])
+    return Listing([", ".join(result.scope), name], rows)
+
+
+def wrong_sums(table: Factor, kept: Sequence[str]) -> dict[Mistake, Factor]:
+    """The other marginals of a table that would fill the same boxes."""
+    gone, size = [x for x in table.scope if x not in kept], table.marginal(kept).size
+    found = {}
+    for other in combinations(table.scope, len(kept)):
+        if set(other) != set(kept) and table.marginal(other).size == size:
+            summed = joined(x for x in table.scope if x not in other)
+            text = (
+                f"This is the sum over {summed}. The result is a table over {joined(kept)}, so "
+                f"keep that fixed and add up over {joined(gone)}."
+            )
+            mistake = Mistake("wrong-variable", "Summed out the wrong variable", text)
+            found[mistake] = table.marginal(other)
+    return found
+
+
+def with_ones_for_zero_over_zero(quotient: Factor, divisor: Factor) -> Factor:
+    is_zero = (Factor(quotient.variables, [1] * quotient.size) * divisor).values == 0
+    return Factor(quotient.variables, quotient.values + is_zero)

@@ -19,7 +19,7 @@ with title:
         else "Questions to print and hand out, with worked answers to mark them by.",
     )
 with corner.container(horizontal=True, horizontal_alignment="right"):
-    views.switch(VIEWS, "help", "level")
+    views.switch(VIEWS, "help")
 
 with views.stage(VIEWS, view):
     if view == "solve":

@@ -24,15 +24,16 @@ def prediction(run: Trace, step: int) -> Question | None:
     if entries > MOST_ENTRIES or tree.sizes[i] > entries * MOST_TERMS or listed > MOST_LISTED:
         return None
     gone = [x for x in tree.cliques[i] if x not in update.sigma.scope]
+    by_sepset = [*update.sigma.scope, *gone]  # so that a row of the table is one sum
     summing = f"sum out {joined(gone)}" if gone else "there is nothing to sum out"
     if run.is_early(step):
         name, key = symbol("σ", i, j), update.sigma
-        given = {symbol("β", i): run.bu[step - 1].belief(i)}
+        given = {symbol("β", i): run.bu[step - 1].belief(i).marginal(by_sepset)}
         mistakes = working.wrong_sums(given[symbol("β", i)], key.scope)
         hint = f"Take {symbol('β', i)}, and {summing}."
     else:
         name, key = symbol("δ", i, j), run.sp[step].deltas[i, j]
-        given = {symbol("ψ", i): state.potentials[i]}
+        given = {symbol("ψ", i): state.potentials[i].marginal(by_sepset)}
         given |= {symbol("δ", k, i): delta for k, delta in state.incoming(i).items()}
         mistakes = message_mistakes(state, i, j)
         hint = f"Multiply {symbol('ψ', i)} by what came from all but the receiver, and {summing}."

@@ -74,7 +74,7 @@ def apply(draw: Draw, level: int) -> Question:
         prompt,
         FORMULAS,
         parts,
-        "m is the model's number of factors. Work out the bracket, then d, then √(e^{d}) = e^{d/2}. "
+        "m is the model's number of factors. Work out the bracket, then d, then e^{d/2}. "
         "Keep five decimals on the way.",
         solution,
         Lesson("hacp", {"level": "1"}, _model([epsilon], m, groups)),

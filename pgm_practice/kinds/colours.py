@@ -81,7 +81,7 @@ def classes(draw: Draw, level: int) -> Question | None:
     return Question(
         f"All variables have the states 0 and 1.{observed} Which classes does colour passing "
         "(ACP) end with?",
-        [_picture(model, evidence), Listing(["Factor", "0 0", "0 1", "1 0", "1 1"], tables)],
+        [_picture(model, evidence), Listing(["Factor", "0,0", "0,1", "1,0", "1,1"], tables)],
         parts,
         "Colour the factors by their tables. Then split factors whose arguments' colours differ, "
         "and variables that hear different colours or positions, until nothing splits.",
@@ -105,7 +105,7 @@ def _model(draw: Draw, level: int) -> Model:
     """Chains of pairwise factors around a centre. They share two tables, and most have twins."""
     a, b, c, d = draw.shuffled(range(1, 10))[:4]
     tables = [[a, b, b, c] if level == 1 else [a, b, c, d]] * 2 + [[c, d, d, a]]
-    links = []  # the two ends, and the table
+    links: list[tuple[list[int], list[int]]] = []  # the two ends, and the table
     for length, copies in draw.one_of(BRANCHES[level]):
         chain = [(draw.one_of([1, -1]), draw.one_of(tables)) for _ in range(length)]
         for _ in range(copies):

@@ -83,7 +83,10 @@ def marginalise(draw: Draw, level: int) -> Question:
         [Numbers.of("τ", result, mistakes)],
         f"Each box fixes {joined(kept)}. Add the {f.size // result.size} entries of φ that "
         "agree with it.",
-        [f"Keep {joined(kept)} fixed, and add over {joined(gone)}.", working.sums("τ", [f], result)],
+        [
+            f"Keep {joined(kept)} fixed, and add over {joined(gone)}.",
+            working.sums("τ", [f], result),
+        ],
         after_sending(tree, [(1, 2)]),
         traps=["wrong-variable"],
     )

@@ -128,7 +128,7 @@ def belief_update(draw: Draw, level: int) -> Question:
         f"{j}, and that is multiplied into {beta_j}.",
         [
             f"Sum {beta_i} down to {joined(mu.scope)}, divide by μ"
-            f"{' with 0/0 = 0' * (level > 1)}, and multiply into {beta_j}. Then σ becomes the new μ.",
+            f"{' with 0/0 = 0' * (level > 1)}, and multiply into {beta_j}. σ is the new μ.",
             working.sums(sigma, [sender], update.sigma),
             working.cellwise("σ / μ", update.sigma, "/", mu, update.ratio),
             working.cellwise(f"{beta_j} · σ / μ", receiver, "·", update.ratio, update.beta),
@@ -142,4 +142,5 @@ def _leaf(draw: Draw, shared: str, own: str) -> Factor:
     """A potential whose message is small and lopsided, so that using it or not shows."""
     sums = draw.shuffled([draw.between(1, 2), draw.between(3, 5)] * len(shared))
     entries = [(first := draw.between(0, total), total - first) for total in sums]
-    return Factor(list(map(variable, shared + own)), [x for pair in entries for x in pair])
+    psi = Factor(list(map(variable, shared + own)), [x for pair in entries for x in pair])
+    return psi.marginal(sorted(psi.scope))

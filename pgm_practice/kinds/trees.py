@@ -68,9 +68,7 @@ def judge(draw: Draw, level: int) -> Question | None:
         f"A model has the factors {factors}. Is this a clique tree for it?",
         [picture(tree.cliques, edges, "The clusters and their edges")],
         [
-            Choice(
-                "Verdict", case, dict.fromkeys(slips, VALID), [VALID, CYCLE, BROKEN, HOMELESS]
-            ),
+            Choice("Verdict", case, dict.fromkeys(slips, VALID), [VALID, CYCLE, BROKEN, HOMELESS]),
             Names(
                 "If running intersection fails: for which variables?",
                 frozenset(cut_off),

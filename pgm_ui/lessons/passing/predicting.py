@@ -7,6 +7,7 @@ import streamlit as st
 
 from pgm_practice.prediction import prediction
 from pgm_ui import blocks, url
+from pgm_ui.lessons.passing import wording
 from pgm_ui.lessons.passing.run import Run
 from pgm_ui.lessons.practice import answering, content
 from pgm_ui.lessons.practice.answering import Work
@@ -42,7 +43,7 @@ def show(run: Run, step: int) -> None:
     def check() -> None:
         work.check(asked)
         if work.solved:
-            blocks.reply(*wording.of_message(run, step, blocks.verdict(True, "Predicted right")))
+            blocks.reply(wording.of_message(run, step), blocks.verdict(True, "Predicted right"))
 
     early = f"Clique {i} is not ready, so only belief update sends. " * run.trace.is_early(step)
     hint = f" <b>Hint:</b> {content.html(asked.hint)}" * work.tried
@@ -62,11 +63,11 @@ def show(run: Run, step: int) -> None:
                     on_click=setattr,
                     args=(work, "shown", True),
                 )
-        answering.show_feedback(work)
+        answering.show_feedback(asked, work)
 
 
 def _work(run: Run, step: int) -> Work:
-    """Kept for one tree and its evidence. A message depends only on those sent before it."""
+    """Kept for one tree and its evidence. Only an early message depends on the schedule."""
     setting = run.tree, dict(run.evidence)
     kept, numbers, works = st.session_state.get("predictions", (None, count(), {}))
     if kept != setting:

@@ -58,21 +58,21 @@ def show_boxes(question: Question, work: Work) -> None:
             _one_box(part, signs.get(0, ""), texts[0], work.key(p, 0))
             continue
         st.html(f'<p class="asked">{html(part.label)}</p>')
-        across = next((n for n in (4, 3) if len(texts) % n == 0), min(len(texts), 4))
-        across = 3 if part.fields[2:3] and part.fields[2].endswith("2") else across
+        across = next((n for n in (4, 6, 3) if len(texts) % n == 0), 4)
         with st.container(key=f"cells{across}_{p}"):
             for k, name in enumerate(part.fields):
                 label = name if name.replace(" ", "").isalnum() else code(name)
                 _text_box(signs.get(k, "") + label, texts[k], work.key(p, k))
 
 
-def show_feedback(work: Work, right: str = "") -> None:
-    """`right` is said after a right answer."""
-    look, title, text = "", "", "Fractions such as 1/3 and decimal commas are fine. Enter checks."
+def show_feedback(question: Question, work: Work) -> None:
+    look, title, text = "", "", "Enter checks your answer."
+    if any(isinstance(part, Numbers) for part in question.parts):
+        text += " Fractions such as 1/3, decimal commas and rounding are fine."
     if verdict := work.verdict:
         remarks = escape(" ".join(dict.fromkeys(check.remark for check in verdict.checks)).strip())
         if verdict.outcome == "right":
-            look, title, text = "good", "✓ Right.", right
+            look, title, text = "good", "✓ Right.", "Next draws another question."
         elif verdict.outcome == "unreadable":
             look, title, text = "unread", "? Not checked yet.", f"{remarks} This is not counted."
         elif mistake := verdict.mistake:

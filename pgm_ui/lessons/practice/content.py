@@ -7,7 +7,7 @@ from itertools import groupby
 
 import streamlit as st
 
-from pgm_core import Factor
+from pgm_core import Factor, Variable
 from pgm_core.factor import table_size
 from pgm_practice.content import Block, Graph, Listing, Tables
 from pgm_ui import blocks
@@ -17,10 +17,11 @@ from pgm_ui.graph.drawing import Drawing
 from pgm_ui.graph.geometry import Layout, box
 from pgm_ui.graph.layout import arrange
 from pgm_ui.lessons.building.pictures import FILL, MARRIED
-from pgm_ui.tables import Column, factor_table, list_table, side_by_side
+from pgm_ui.tables import Column, factor_table, list_table, row_variables, side_by_side
 from pgm_ui.text import escape
 
 WIDTH, HEIGHTS = 505, (64, 130, 190, 250)  # a phone can still show this width whole
+MOST_ROWS = 6
 LINES = {
     "plain": looks.LINE,
     "now": looks.NOW_LINE,
@@ -54,7 +55,9 @@ def as_html(content: Sequence[Block], picture: Callable[[Graph], str] = lambda _
                 rows = [list(map(html, row)) for row in block.rows]
                 items.append(list_table(list(map(html, block.heads)), rows))
             else:
-                items.append(picture(block) if isinstance(block, Graph) else f"<p>{html(block)}</p>")
+                items.append(
+                    picture(block) if isinstance(block, Graph) else f"<p>{html(block)}</p>"
+                )
         written.append(side_by_side(*items, look="downward") if is_table else "".join(items))
     return "".join(written)
 
@@ -79,7 +82,9 @@ def draw(graph: Graph) -> Drawing:
 
 
 def _whole_table(head: str, factor: Factor) -> str:
-    over = factor.variables[:-1] or factor.variables
+    over: Sequence[Variable] = factor.variables[:-1] or factor.variables
+    if table_size(over) > MOST_ROWS:
+        over = row_variables(factor.variables, across=6)
     return factor_table(over, [Column(head, factor)], range(table_size(over)), factor.size)
 
 

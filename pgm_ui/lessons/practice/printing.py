@@ -21,7 +21,9 @@ FORMATS = {
 
 def show(counts: DeltaGenerator, levels: DeltaGenerator, seeds: DeltaGenerator) -> None:
     left, right = st.columns([2, 3])
-    settings = blocks.panel(left, "sheet", "Kinds of exercise")
+    settings = blocks.panel(
+        left, "sheet", "Kinds of exercise <small>all, unless you pick some</small>"
+    )
     with settings:
         kinds = _select_kinds()
     with counts:
@@ -32,7 +34,7 @@ def show(counts: DeltaGenerator, levels: DeltaGenerator, seeds: DeltaGenerator) 
         binding = url.bound("count", count, lambda new: url.put(count=new))
         st.number_input("Questions", 1, MOST_QUESTIONS, **binding)
     with levels:
-        level = url.select("Level", "level", {"": "Rising"} | LEVEL_NAMES, "")
+        level = url.select("Level", "levels", {"": "Rising"} | LEVEL_NAMES, "")
     with seeds:
         seed = enter_seed()
     items = worksheet(kinds, count, seed, int(level) if level else None)
@@ -40,7 +42,7 @@ def show(counts: DeltaGenerator, levels: DeltaGenerator, seeds: DeltaGenerator) 
     with settings:
         left_out = len(kinds) - count
         blocks.note(
-            f"With {plural(count, 'question')}, the last {plural(left_out, 'kind')} will not come up."
+            f"That is too few questions: {plural(left_out, 'kind')} will not come up."
             if left_out > 0
             else "The kinds take turns. The same settings always give the same sheet."
         )
@@ -56,11 +58,11 @@ def _select_kinds() -> list[str]:
         url.reject("kinds", "it is not one of the choices here.")
         chosen = []
     chosen = list(dict.fromkeys(chosen))
-    st.multiselect(
+    st.pills(
         "Kinds of exercise",
         list(KINDS),
+        selection_mode="multi",
         format_func=lambda kind: KINDS[kind].title,
-        placeholder=f"All {len(KINDS)}, or choose some",
         label_visibility="collapsed",
         **url.bound("kinds", chosen, lambda new: url.put(kinds=new or None)),
     )

@@ -4,9 +4,11 @@ import streamlit as st
 
 from pgm_practice import KINDS
 from pgm_practice.catalogue import Item
+from pgm_ui import blocks
 from pgm_ui.lessons.practice.answering import Work
 
 MOST_MARKS = 12
+MARKS = {"good": ("✓", "solved"), "bad": ("✗", "not yet"), "shown": ("–", "solution shown")}
 
 
 def work_on(item: Item) -> Work:
@@ -21,19 +23,18 @@ def show() -> None:
         works = [work for work in works if work.tried or work.shown]
         solved = [work for work in works if work.solved and not work.shown]
         at_once = sum(not work.wrong for work in solved)
-        count = f"{len(solved)} of {len(works)} solved, {at_once} at once" if works else "not tried"
+        count = f"{len(solved)} of {len(works)} solved" if works else "not tried yet"
+        count += f", {at_once} at the first try" * bool(at_once)
         marks = "".join(map(_mark, works[-MOST_MARKS:]))
         cards.append(f"<div><b>{topic}</b> <small>{count}</small><p>{marks}</p></div>")
-    st.html(f'<div class="topics" role="group" aria-label="Progress">{"".join(cards)}</div>')
+    legend = [("none", f"{sign} {meaning}") for sign, meaning in MARKS.values()]
+    blocks.caption("Your progress in this visit", *legend)
+    st.html(f'<div class="topics">{"".join(cards)}</div>')
 
 
 def _mark(work: Work) -> str:
-    if work.shown:
-        look, sign, meaning = "", "–", "solution shown"
-    elif work.solved:
-        look, sign, meaning = "good", "✓", "solved"
-    else:
-        look, sign, meaning = "bad", "✗", "not solved yet"
+    look = "shown" if work.shown else "good" if work.solved else "bad"
+    sign, meaning = MARKS[look]
     return f'<i class="{look}" title="{meaning}">{sign}</i>'
 
 

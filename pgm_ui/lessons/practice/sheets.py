@@ -76,7 +76,8 @@ def _key(item: Item, asked: Question) -> list[Block]:
     for mistake in asked.mistakes:
         parts = [part for part in asked.parts if part.differ(part.value(mistake), part.key)]
         gives = (
-            f"{part.label}: " * (len(asked.parts) > 1) + ", ".join(part.written(part.value(mistake)))
+            f"{part.label}: " * (len(asked.parts) > 1)
+            + ", ".join(part.written(part.value(mistake)))
             for part in parts[:1]
         )
         rows.append([mistake.title, *gives])

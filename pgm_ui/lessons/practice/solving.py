@@ -15,6 +15,7 @@ from pgm_ui.lessons.practice.answering import Work
 from pgm_ui.own_link import model_parameter
 
 FIRST = Item("message", 1, 1)
+FEW_BOXES = 4
 LEVEL_NAMES = {str(level): name for level, name in LEVELS.items()}
 
 cached_question = lru_cache(maxsize=256)(question)
@@ -42,21 +43,23 @@ def show(item: Item) -> None:
     given = url.one_of("help", ["hint", "solution"], "")
     work.shown |= given == "solution" and not work.solved
     left, right = st.columns(2)
-    with blocks.panel(left, "question", KINDS[item.kind].title):
+    with (problem := blocks.panel(left, "question", KINDS[item.kind].title)):
         content.show([asked.prompt, *asked.given], "given")
-    with blocks.panel(right, "answer"):
+    with (answer := blocks.panel(right, "answer")):
         with st.form("answer", border=False):
             answering.show_boxes(asked, work)
             _show_buttons(item, asked, work, given)
-        answering.show_feedback(work, "Next draws another one.")
+        answering.show_feedback(asked, work)
         if given == "hint":
             st.html(f'<div class="callout"><b>Hint.</b> {content.html(asked.hint)}</div>')
         if given == "solution" or work.solved:
             show_lesson_link(asked)
-    progress.show()
     if given == "solution":
-        with blocks.panel(st.container(), "solution", "Worked solution"):
-            content.show([answer_text(asked), *asked.solution], "worked")
+        boxes = sum(len(part.fields) for part in asked.parts)
+        with problem if boxes > FEW_BOXES else answer:  # wherever there is more room
+            st.html('<div class="panel-title solution"><h2>Worked solution</h2></div>')
+            content.show([*asked.solution, answer_text(asked)], "worked")
+    progress.show()
 
 
 def answer_text(asked: Question) -> str:

@@ -16,7 +16,7 @@ from pgm_practice.tree_tools import DESCRIPTION, TITLE
 BOUND = "p_{maxΔ}"
 FORMULAS = [
     f"{BOUND} = (√(e^{{d}}) − 1) / (√(e^{{d}}) + 1), where",
-    "d = m · ln[ (1 + ε · (m − 1) / m) · (1 + ε) / (1 + ε / m) ]",
+    "d = m · ln[(1 + ε·(m − 1)/m) · (1 + ε) / (1 + ε/m)]",
 ]
 SLACK = 0.01  # for rounding on the way
 

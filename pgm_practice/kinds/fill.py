@@ -93,9 +93,10 @@ def triangulate(draw: Draw, level: int) -> Question | None:
         "Moralise first. Then, for each variable in turn, join its remaining neighbours to each "
         "other and remove it. The variable and those neighbours form a cluster.",
         [
-            f"Moralising drops the arrowheads and adds {pairs_text(married)}. Then eliminate:",
+            f"Moralising drops the arrowheads and adds {pairs_text(married)} (dotted). "
+            "Then each elimination joins the variable's neighbours by fill edges (dashed):",
             Listing(["Variable", "Neighbours", "Fill", "Cluster"], rows),
-            Graph("The chordal graph: dotted is married, dashed is fill", nodes, lines, positions),
+            Graph("The chordal graph", nodes, lines, positions),
         ],
         Lesson("clique-tree", {"step": str(count + 2)}, model),
         traps=[UNMORALISED.name, *[FORGOT_FILL.name] * (level == 3)],

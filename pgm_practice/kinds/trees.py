@@ -70,7 +70,7 @@ def judge(draw: Draw, level: int) -> Question | None:
         [
             Choice("Verdict", case, dict.fromkeys(slips, VALID), [VALID, CYCLE, BROKEN, HOMELESS]),
             Names(
-                "If running intersection fails: for which variables?",
+                "Variables that break running intersection, if any",
                 frozenset(cut_off),
                 dict.fromkeys(slips, frozenset()),
                 names,
@@ -78,7 +78,7 @@ def judge(draw: Draw, level: int) -> Question | None:
         ],
         "Check three things: the edges form a tree, each factor fits into some clique, and for "
         "each variable the cliques that hold it are connected among themselves.",
-        [f"**{case}.** {reason}", Listing(["Variable", "In cliques", "Connected?"], rows)],
+        [reason, Listing(["Variable", "In cliques", "Connected?"], rows)],
         None if homeless else _joining(tree, edges),
         traps=[mistake.name for mistake in slips],
     )

@@ -21,9 +21,10 @@ from pgm_ui.lessons.practice.solving import answer_text, cached_question
 _STYLE = """
 svg { max-height: 42mm; max-width: min(100%, 105mm); margin: 0.4em 0; }
 .blanks { display: flex; flex-wrap: wrap; align-items: end; gap: 0.3em 0.6em; margin: 0.6em 0; }
-.blanks span { width: 21mm; padding-bottom: 7mm; border: 1px solid #8490a0; text-align: center; font-size: 0.85em; }
+.blanks span { width: 19.5mm; padding-bottom: 7mm; border: 1px solid #8490a0; text-align: center; font-size: 0.85em; }
 .blanks i { flex: 1; height: 8mm; border-bottom: 1px solid #8490a0; }
 .blanks b { min-width: 18mm; font-weight: 400; }
+.blanks b:has(~ span ~ span) { width: 100%; }
 section { margin-bottom: 2em; }
 """  # noqa: E501
 
@@ -48,12 +49,12 @@ def sheet_html(sheet: Sheet) -> str:
 
 
 def sheet_latex(sheet: Sheet) -> str:
-    sections = [] if sheet.is_key else [r"Name \hrulefill"]
+    sections = [] if sheet.is_key else [r"\bigskip Name \hrulefill\par\bigskip"]
     for heading, content, parts in _sections(sheet):
         pieces = [rf"{{\large\bfseries {_tex(heading)}\par}}", *map(_block_latex, content)]
         body = "\n".join([*pieces, *map(_blanks_latex, parts)])
         sections.append(
-            "\\begin{minipage}{\\linewidth}\\raggedright\\setlength{\\parskip}{6pt}\n"
+            "\\begin{minipage}{\\linewidth}\\raggedright\\parskip=6pt \\lineskip=6pt\n"
             f"{body}\n\\end{{minipage}}\\par\\bigskip\\bigskip"
         )
     return latex_document(sheet.title, "\n\n".join(sections))
@@ -101,7 +102,7 @@ def _blanks_latex(part: Part[Any]) -> str:
         room = r"\quad ".join(rf"\mbox{{$\square$ {_tex(option)}}}" for option in part.names)
     elif isinstance(part, Numbers):
         box = r"\fbox{\parbox[b][9mm][t]{17mm}{\centering\footnotesize\strut %s}}"
-        room = " ".join(box % _tex(name) for name in part.fields)
+        room = r"\par" * (len(part.fields) > 1) + " ".join(box % _tex(x) for x in part.fields)
     else:
         room = r"\rule{0pt}{7mm}\hrulefill"
     return rf"\par {_tex(part.label)}\quad {room}\par"
@@ -110,7 +111,7 @@ def _blanks_latex(part: Part[Any]) -> str:
 def _block_latex(block: Block) -> str:
     """Tables that follow each other share a paragraph."""
     if isinstance(block, Graph):
-        return rf"\par\scalebox{{0.8}}{{{graph_tikz(draw(block))}}}\par"
+        return rf"\par {graph_tikz(draw(block))}\par"
     if isinstance(block, Tables):
         return "\n".join(_tabular(_listed(name, f)) for name, f in block.factors.items())
     return _tabular(block) if isinstance(block, Listing) else rf"\par {_tex(block)}\par"

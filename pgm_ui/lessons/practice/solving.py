@@ -9,6 +9,7 @@ from pgm_practice import KINDS, LEVELS, question
 from pgm_practice.catalogue import SEEDS, Item
 from pgm_practice.exercise import Question
 from pgm_practice.numeric import Numbers
+from pgm_practice.structures import Links
 from pgm_ui import blocks, navigation, url
 from pgm_ui.lessons.practice import answering, content, progress
 from pgm_ui.lessons.practice.answering import Work
@@ -56,7 +57,7 @@ def show(item: Item) -> None:
             show_lesson_link(asked)
     if given == "solution":
         boxes = sum(len(part.fields) for part in asked.parts)
-        with problem if boxes > FEW_BOXES else answer:  # wherever there is more room
+        with answer if boxes <= FEW_BOXES and len(asked.given) > 1 else problem:  # the shorter one
             st.html('<div class="panel-title solution"><h2>Worked solution</h2></div>')
             content.show([*asked.solution, answer_text(asked)], "worked")
     progress.show()
@@ -66,7 +67,13 @@ def answer_text(asked: Question) -> str:
     """The key in a sentence."""
     said = []
     for part, texts in zip(asked.parts, asked.answer(), strict=True):
-        sign = " =" if isinstance(part, Numbers) else "" if part.label.endswith("?") else ":"
+        sign = (
+            " ="
+            if isinstance(part, Numbers)
+            else ", for example:"
+            if isinstance(part, Links)
+            else ":"
+        )
         said.append(f"{part.label}{sign} **{', '.join(texts)}**.")
     return " ".join(said)
 

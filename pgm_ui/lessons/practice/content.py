@@ -98,11 +98,14 @@ def _description(graph: Graph) -> str:
 
 @lru_cache(maxsize=256)
 def _placed(graph: Graph) -> tuple[Layout, int]:
-    """In the lowest panel that shows it about as large as the tallest would."""
+    """In the lowest panel that shows it at full size, or else as large as possible."""
     sizes = {name: box(node.label) for name, node in graph.nodes.items()}
     edges = [(line.a, line.b) for line in graph.lines]
     gap = (44, 30) if any(line.to or line.back for line in graph.lines) else (22, 16)
-    tries = [(arrange(sizes, edges, (WIDTH, h), gap, graph.positions), h) for h in HEIGHTS]
-    scales = [min(layout.scale((WIDTH, h)), 1) for layout, h in tries]
-    layout, height = next(t for t, s in zip(tries, scales, strict=True) if s > 0.95 * max(scales))
-    return layout.filling((WIDTH, height), 1.5), height
+    tries = []
+    for height in HEIGHTS[len(sizes) > 3 :]:
+        layout = arrange(sizes, edges, (WIDTH, height), gap, graph.positions)
+        tries.append((layout.filling((WIDTH, height), 1.5), height))
+        if layout.scale((WIDTH, height)) >= 1:
+            break
+    return max(tries, key=lambda placed: round(placed[0].scale((WIDTH, placed[1])), 2))

@@ -1,8 +1,6 @@
 """The Practice page, its worksheets, and "predict first"."""
 
 import re
-import shutil
-import subprocess
 from urllib.parse import parse_qs
 
 import pytest
@@ -15,6 +13,8 @@ from pgm_ui.graph.layout import READABLE
 from pgm_ui.lessons.practice import content
 from pgm_ui.lessons.practice.sheets import Sheet, sheet_html, sheet_latex
 from pgm_ui.text import number
+from tests.export.downloads import offered
+from tests.latex import pdflatex
 from tests.models import var
 from tests.pages.driver import assert_works, errors, graphs, markup, run, text, visit
 
@@ -163,16 +163,11 @@ def test_only_the_key_has_answers_and_neither_needs_another_file():
     assert not re.search(r"src=|href=|url\(|@import", sheet + key)
 
 
-@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
 @pytest.mark.parametrize("is_key", [False, True])
-def test_a_sheet_with_every_kind_and_level_compiles(is_key, tmp_path):
+def test_a_sheet_with_every_kind_and_level_compiles(is_key):
     source = sheet_latex(Sheet(worksheet(list(KINDS), 3 * len(KINDS), seed=3), 3, is_key))
     assert rf"\tiny\fboxsep=1pt{STAND_IN}" not in source
-    (tmp_path / "sheet.tex").write_text(source, encoding="utf-8")
-    command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "sheet.tex"]
-    log = subprocess.check_output(command, cwd=tmp_path, errors="replace")
-    assert "Output written" in log
-    assert "Overfull" not in log
+    assert pdflatex(source).startswith(b"%PDF")
 
 
 @pytest.mark.parametrize("view", ["messages", "cell", "marginal"])
@@ -182,7 +177,12 @@ def test_nothing_gives_a_hidden_message_away(view, tab):
     assert "Predict 3 → 5" in text(app)
     everything = markup(app) + str(graphs(app)) + "".join(formula.value for formula in app.latex)
     assert not re.search("0.1846|0.0522|0.0381", everything)
-    assert not app.get("download_button")
+
+
+def test_the_handout_waits_for_the_end_of_the_predictions():
+    for step, has_handout in (("3", False), ("8", False), ("last", True)):
+        _, items = offered(f"message-passing?predict=1&step={step}")
+        assert any(item.kind == "handout" for item in items) == has_handout
 
 
 def test_a_message_is_shown_once_it_is_predicted_or_tried():

@@ -7,6 +7,7 @@ from pgm_core.factor import table_size
 from pgm_ui import blocks, url
 from pgm_ui.lessons import trees
 from pgm_ui.lessons.passing.run import Run
+from pgm_ui.lessons.passing.settings import is_predicting
 from pgm_ui.tables import Column, factor_table, paged
 from pgm_ui.text import sub
 
@@ -66,6 +67,6 @@ def show_beliefs(result: Calibration, run: Run | None = None, step: int = 0) -> 
             changed = {"changed": ~beta.matches(states[max(step - 1, 0)].belief(i))}
             head = f"{sub('β', i)} now, by {name}"
             columns.insert(-1, Column(head, beta, marks=changed, pick=str(i)))
-        if url.is_on("predict") and step < len(run.schedule):
+        if is_predicting(run, step):
             columns.pop()  # the calibrated belief holds the messages that are still to come
     st.html(factor_table(final.variables, columns, paged(final.size, ROWS, "belief")))

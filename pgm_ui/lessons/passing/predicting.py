@@ -43,7 +43,7 @@ def show(run: Run, step: int) -> None:
     def check() -> None:
         work.check(asked)
         if work.solved:
-            blocks.reply(wording.of_message(run, step), blocks.verdict(True, "Predicted right"))
+            blocks.reply(wording.message(run, step), blocks.verdict(True, "Predicted right"))
 
     early = f"Clique {i} is not ready, so only belief update sends. " * run.trace.is_early(step)
     hint = f" <b>Hint:</b> {content.html(asked.hint)}" * work.tried

@@ -30,11 +30,12 @@ def drive(
     plan = settings.select_plan(tree, left, right)
     with st.spinner("Calibrating…", show_time=True):
         run = compute(tree, observations, plan)
-    handout.offer(run)
     with room:  # an own schedule opens on its latest message
         step = stepper(
             run.last_step if with_posteriors else len(run.schedule), default=len(plan.sent)
         )
+    if not settings.is_predicting(run, step):
+        handout.offer(run)
     if plan.kind == "own":
         with right:
             _show_controls(run, step)

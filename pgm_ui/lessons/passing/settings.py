@@ -10,7 +10,7 @@ from pgm_ui import blocks, picker, url
 from pgm_ui.choices import Choice
 from pgm_ui.evidence import Observations, select_evidence
 from pgm_ui.lessons import trees
-from pgm_ui.lessons.passing.run import Plan
+from pgm_ui.lessons.passing.run import Plan, Run
 
 SCHEDULES = {"passes": "Two passes", "async": "Asynchronous", "random": "Random", "own": "Your own"}
 PARAMETERS = (*trees.PARAMETERS, "evidence", "schedule", "root", "seed", "send")
@@ -42,6 +42,11 @@ def select_plan(tree: pgm.CliqueTree, left: DeltaGenerator, right: DeltaGenerato
             st.number_input("Seed", 0, 10**9 - 1, **binding)
             return Plan(kind, seed=seed)
     return Plan(kind, sent=_sent_in_url(tree) if kind == "own" else ())
+
+
+def is_predicting(run: Run, step: int) -> bool:
+    """Whether whatever holds the run's later messages must stay out of sight."""
+    return url.is_on("predict") and step <= len(run.schedule)
 
 
 def _sent_in_url(tree: pgm.CliqueTree) -> tuple[Link, ...]:

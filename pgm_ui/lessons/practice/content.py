@@ -69,7 +69,8 @@ def show(content: Sequence[Block], key: str) -> None:
             st.html(f'<div class="exercise {key}">{as_html(group)}</div>')
         for graph in (block for block in group if isinstance(block, Graph)):
             blocks.caption(graph.title)
-            component.show(draw(graph), f"{key}_graph", _placed(graph)[1], _description(graph))
+            component.show(draw(graph), f"{key}_graph", _placed(graph)[1], graph.title)
+            st.html(f'<p class="spoken">{escape(_description(graph))}</p>')
 
 
 def draw(graph: Graph) -> Drawing:
@@ -93,7 +94,7 @@ def _description(graph: Graph) -> str:
     nodes = "; ".join(node.label for node in graph.nodes.values())
     signs = {(False, False): "–", (True, False): "→", (False, True): "←", (True, True): "↔"}
     lines = ", ".join(f"{line.a} {signs[line.to, line.back]} {line.b}" for line in graph.lines)
-    return f"{graph.title}. Nodes: {nodes}. Edges: {lines}."
+    return f"Nodes: {nodes}. Edges: {lines}."
 
 
 @lru_cache(maxsize=256)

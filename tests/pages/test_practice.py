@@ -166,7 +166,7 @@ def test_only_the_key_has_answers_and_neither_needs_another_file():
 @pytest.mark.parametrize("is_key", [False, True])
 def test_a_sheet_with_every_kind_and_level_compiles(is_key):
     source = sheet_latex(Sheet(worksheet(list(KINDS), 3 * len(KINDS), seed=3), 3, is_key))
-    assert rf"\tiny\fboxsep=1pt{STAND_IN}" not in source
+    assert STAND_IN not in source  # every character has a glyph
     assert pdflatex(source).startswith(b"%PDF")
 
 

@@ -17,6 +17,7 @@ from tests.export.downloads import offered
 from tests.latex import pdflatex
 from tests.models import var
 from tests.pages.driver import assert_works, errors, graphs, markup, run, text, visit
+from tests.pages.odd_models import ODD_MODELS
 
 PHONE = 340  # the width of a graph on a screen of 390 pixels
 
@@ -225,3 +226,12 @@ def test_names_stay_text_in_a_prediction():
     assert "This is the sum over b_{1}" in text(app)
     assert "add up over **a**" in text(app)
     assert [box.label for box in app.text_input] == ["✗ ` *x* `", "✗ ` <i> `"]
+
+
+@pytest.mark.parametrize("name", ODD_MODELS)
+def test_predicting_works_on_odd_models(name):
+    app = visit("message-passing", ODD_MODELS[name], predict="1", step="2")
+    if app.text_input:
+        assert "✗" in text(check(app, *["77"] * len(app.text_input)))
+        assert "Predict " not in text(press(app, "reveal"))
+    assert errors(app) == errors(visit("message-passing", ODD_MODELS[name], step="2"))

@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test lint
+.PHONY: run test lint bench
 
 run: $(VENV)/.app
 	$(BIN)/python -m streamlit run app.py $(ARGS)
@@ -15,6 +15,13 @@ lint: $(VENV)/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
+bench: $(VENV)/.bench
+	$(BIN)/python -m benchmarks.inference $(ARGS)
+	$(BIN)/python -m benchmarks.scaling
+	$(BIN)/python -m benchmarks.clicks
+	$(BIN)/python -m benchmarks.hall
+	$(BIN)/python -m benchmarks.hall barley --seconds 30
+
 $(VENV)/.app: requirements.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "PGM Lab needs Python 3.11 or later. Name one, as in: make run PYTHON=python3.12")'
 	$(PYTHON) -m venv $(VENV)
@@ -23,4 +30,8 @@ $(VENV)/.app: requirements.txt
 
 $(VENV)/.dev: $(VENV)/.app requirements-dev.txt
 	$(BIN)/python -m pip install --quiet -r requirements-dev.txt
+	@touch $@
+
+$(VENV)/.bench: $(VENV)/.dev requirements-bench.txt
+	$(BIN)/python -m pip install --quiet -r requirements-bench.txt
 	@touch $@

@@ -1,8 +1,13 @@
 """The pgm-lab command."""
 
 import argparse
+import socket
+from ipaddress import IPv4Address
 
 from pgm_ui.paths import ROOT
+
+# How the adapters of containers, virtual machines and VPNs are usually named.
+_VIRTUAL = ("br", "docker", "tailscale", "tun", "utun", "vbox", "veth", "virbr", "vm", "wg")
 
 
 def main() -> None:
@@ -14,12 +19,40 @@ def main() -> None:
     )
     parser.add_argument("--port", type=int, help="default: 8501, or the next that is free")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    parser.add_argument(
+        "--classroom",
+        action="store_true",
+        help="serve everyone on this computer's networks, and print the address to share",
+    )
     options, others = parser.parse_known_args()
     if options.port is not None:
         others.append(f"--server.port={options.port}")
     if options.no_browser:
         others.append("--server.headless=true")
+    if options.classroom:
+        if not (addresses := own_addresses()):
+            parser.error("this computer is on no network. Join the classroom's, and try again.")
+        print("Anyone who can reach this computer can open PGM Lab. Share the URL below.")
+        if addresses[1:]:
+            print(f"If it does not open for others, try it with {' or '.join(addresses[1:])}.")
+        # Streamlit prints this address. Without one, it would ask a web service for ours.
+        others[:0] = ["--server.address=0.0.0.0", f"--browser.serverAddress={addresses[0]}"]
 
     from streamlit.web import cli  # slow to import, and --help does not need it
 
     cli.main(["run", str(ROOT / "app.py"), *others], prog_name="pgm-lab")
+
+
+def own_addresses() -> list[str]:
+    """The IPv4 addresses of this computer's network adapters, the likeliest to be shared first."""
+    import psutil
+
+    up = {name for name, state in psutil.net_if_stats().items() if state.isup}
+    found = [
+        (name.lower().startswith(_VIRTUAL), IPv4Address(entry.address))
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if name in up and entry.family == socket.AF_INET
+    ]
+    found.sort(key=lambda pair: (pair[1].is_link_local, pair[0]))
+    return [str(address) for _, address in found if not address.is_loopback]

@@ -1,0 +1,127 @@
+"""deploy/nginx.conf in front of two replicas, all on loopback."""
+
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from collections import Counter
+from contextlib import ExitStack, contextmanager
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+import pgm_core as pgm
+from tests.browser.actions import press, settled, upload, visit
+from tests.browser.test_export import save
+from tests.models import ROOT, binary_model
+from tests.server import serve
+
+REPLICA = [sys.executable, "-c", "from pgm_ui.launcher import main; main()", "--no-browser"]
+
+
+@contextmanager
+def nginx(folder, replicas):
+    """The repository's configuration, with other ports and a header that names the replica."""
+    program = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
+    if program is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("nginx is not installed")
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    text = (ROOT / "deploy/nginx.conf").read_text()
+    for old, new in {
+        "listen 8080;": f"listen 127.0.0.1:{port};",
+        "server 127.0.0.1:8501;": f"server {replicas[0]};",
+        "server 127.0.0.1:8502;": f"server {replicas[1]};",
+        "location / {": "location / { add_header Replica $upstream_addr;",
+    }.items():
+        assert text.count(old) == 1
+        text = text.replace(old, new)
+    (folder / "nginx.conf").write_text(text)
+    process = subprocess.Popen([program, "-p", folder, "-c", folder / "nginx.conf"])
+    try:
+        while not (folder / "nginx.pid").exists():  # written once it listens
+            assert process.poll() is None
+            time.sleep(0.05)
+        yield f"127.0.0.1:{port}"
+    finally:
+        process.terminate()
+        process.wait()
+
+
+@pytest.fixture
+def hall(tmp_path):
+    """nginx's address, and for each replica's address the function that stops it."""
+    with ExitStack() as stack:
+        stops = {}
+        for _ in range(2):
+            running = stack.enter_context(ExitStack())
+            stops[urlsplit(running.enter_context(serve(REPLICA, "--port"))).netloc] = running.close
+        yield stack.enter_context(nginx(tmp_path, list(stops))), stops
+
+
+def get(address, path="/_stcore/health", **headers):
+    connection = HTTPConnection(address)
+    connection.request("GET", path, headers=headers)
+    response = connection.getresponse()
+    connection.close()
+    assert response.status == 200
+    return response.headers
+
+
+def test_visitors_from_one_address_are_spread_and_then_stay(hall):
+    address, stops = hall
+    homes = Counter()
+    for _ in range(60):
+        cookies = get(address).get_all("Set-Cookie")
+        mine = next(c for c in cookies if c.startswith("pgm_lab=")).split(";")[0]
+        (home,) = {get(address, Cookie=mine)["Replica"] for _ in range(3)}
+        homes[home] += 1
+    assert homes.keys() == stops.keys()
+    assert len({get(address)["Replica"] for _ in range(20)}) == 1  # with no cookie
+
+    link = "/message-passing?model=" + "x" * 17_000
+    assert get(address, link, Referer=f"http://{address}{link}")["Replica"] in stops
+
+
+def upload_and_download(page, file, name):
+    pgm.save(binary_model((["A", name], [1, 2, 3, 4]), ([name, "C"], [4, 1, 1, 2])), file)
+    file.write_text(file.read_text() + " " * 2_000_000)  # nginx's own limit is 1 MB
+    upload(page, file)
+    expect(page.locator(".st-key-model input").first).to_have_value(re.compile(file.stem))
+    settled(page)
+    press(page, "download")
+    assert name in save(page, "The clique tree", "SVG")[1].read_text(encoding="utf-8")
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    settled(page)
+
+
+def test_a_visitor_carries_on_when_their_replica_stops(hall, page, tmp_path):
+    address, stops = hall
+    visit(page, f"http://{address}/message-passing")
+    upload_and_download(page, tmp_path / "first.json", "Before")
+    press(page, "next")
+    expect(page).to_have_url(re.compile("step=1"))
+    settled(page)
+    link, sentence = page.url, page.locator(".sentence").inner_text()
+
+    home = page.request.get(f"http://{address}/_stcore/health").headers["replica"]
+    with page.expect_websocket() as reconnection:
+        stops[home]()
+    expect(page.locator('[data-test-connection-state="CONNECTED"]')).to_be_attached()
+    with reconnection.value.expect_event("framereceived", lambda data: b"Things to try" in data):
+        press(page, "next")  # the other replica knows no button yet, and draws the URL's step
+    settled(page)
+    assert (page.url, page.locator(".sentence").inner_text()) == (link, sentence)
+    press(page, "next")
+    expect(page).to_have_url(link.replace("step=1", "step=2"))
+    upload_and_download(page, tmp_path / "second.json", "After")
+
+    visit(page, link)
+    expect(page.locator(".sentence")).to_have_text(sentence)

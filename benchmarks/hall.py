@@ -76,7 +76,10 @@ async def lecture(server: Server, lessons: Sequence[str], visitors: int, seconds
     run, start = Run(visitors), time.monotonic()
     server_cpu, own_cpu = server.cpu_seconds(), time.process_time()
     everyone = asyncio.gather(
-        *(attend(server, lessons[k % len(lessons)], k, start + seconds, run) for k in range(visitors))
+        *(
+            attend(server, lessons[k % len(lessons)], k, start + seconds, run)
+            for k in range(visitors)
+        )
     )
     while not everyone.done():
         run.megabytes[round(time.monotonic() - start)] = server.megabytes()

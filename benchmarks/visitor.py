@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import requests
 from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.Common_pb2 import StringArray
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import ClientConnection, connect
@@ -33,7 +34,9 @@ class Visitor:
         self.query = self.page_hash = self.session_id = ""
         self.widgets: dict[str, Widget] = {}  # on the page, by key
         self.values: dict[str, WidgetState] = {}  # by id; a browser sends them all, every time
-        self.cache: dict[str, tuple[ForwardMsg, int]] = {}  # by hash, with the run that last used it
+        self.cache: dict[
+            str, tuple[ForwardMsg, int]
+        ] = {}  # by hash, with the run that last used it
         self.runs = self.cache_age = self.bytes = 0
 
     @property
@@ -110,7 +113,7 @@ class Visitor:
     async def _receive(self) -> ForwardMsg:
         data = await self.socket.recv(decode=False)
         self.bytes += len(data)
-        message = ForwardMsg.FromString(data)
+        message: ForwardMsg = ForwardMsg.FromString(data)
         if message.ref_hash:
             message, _ = self.cache[message.ref_hash]
         if message.metadata.cacheable:
@@ -155,7 +158,7 @@ class Visitor:
             token = http.get(f"http://{self.host}/_stcore/health").cookies["_streamlit_xsrf"]
             files = {"file": (file.name, file.read_bytes())}
             url = f"http://{self.host}{path}"
-            http.put(url, files=files, headers={"X-Xsrftoken": token}).raise_for_status()
+            http.put(url, files=files, headers={"X-Xsrftoken": str(token)}).raise_for_status()
 
 
 @asynccontextmanager
@@ -207,5 +210,5 @@ def _options(widget: Widget) -> list[WidgetState]:
         return [WidgetState(id=proto.id, string_value=option) for option in proto.options]
     if kind == "button_group":
         labels = (f"{option.content_icon} {option.content}".strip() for option in proto.options)
-        return [WidgetState(id=proto.id, string_array_value={"data": [x]}) for x in labels]
+        return [WidgetState(id=proto.id, string_array_value=StringArray(data=[x])) for x in labels]
     return []

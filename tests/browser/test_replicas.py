@@ -124,4 +124,4 @@ def test_a_visitor_carries_on_when_their_replica_stops(hall, page, tmp_path):
     upload_and_download(page, tmp_path / "second.json", "After")
 
     visit(page, link)
-    expect(page.locator(".sentence")).to_have_text(sentence)
+    expect(page.locator(".sentence")).to_have_text(sentence, use_inner_text=True)

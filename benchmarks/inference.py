@@ -3,6 +3,7 @@
 import argparse
 import json
 import multiprocessing
+import resource
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -23,6 +24,7 @@ NETWORKS = (
 )
 ENGINES = ("LazyPropagation", "ShaferShenoyInference")
 PATIENCE = 60  # seconds for pgmpy
+MEMORY = 6 * 10**9  # and bytes
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,7 @@ def compare(cases: list[Case], with_pgmpy: bool) -> None:
         jobs |= {engine: peers.agrum(case.model, case.evidence, engine) for engine in ENGINES}
         for who, solve in jobs.items():
             case.check(solve, who)
-        best = best_times(jobs, runs=3, seconds=3)
+        best = best_times(jobs, runs=4, seconds=3)
         bu, sp, peer = best["bu"], best["sp"], min(best[engine] for engine in ENGINES)
         ratios.append(bu / peer)
         cells = [case.name, ms(bu), ms(sp), ms(peer), f"{bu / peer:.2f}", f"{sp / bu:.2f}"]
@@ -84,6 +86,7 @@ def pgmpy_time(name: str) -> str:
 
 
 def _run_pgmpy(name: str, results: Connection) -> None:
+    resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
     case = load(name)
     solve = peers.pgmpy(case.model, case.evidence)
     results.send(None)

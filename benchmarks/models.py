@@ -27,10 +27,14 @@ def chain(n: int) -> pgm.Model:
     return over(pairwise(binary(n)))
 
 
-def star(n: int) -> pgm.Model:
-    """With 5,000 leaves, the hub's two entries end up further apart than any two floats."""
+def star(n: int, lean: float = 1) -> pgm.Model:
     hub, *leaves = binary(n)
-    return over(([hub, leaf] for leaf in leaves), lean=1.5)
+    return over(([hub, leaf] for leaf in leaves), lean)
+
+
+def lopsided_star(n: int) -> pgm.Model:
+    """With 5,000 leaves, but not with 500, the hub's entries get further apart than any floats."""
+    return star(n, lean=1.5)
 
 
 def hub(width: int, leaves: int) -> pgm.Model:

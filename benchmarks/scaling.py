@@ -32,14 +32,15 @@ def tenfold() -> None:
         return partial(pgm.acp, employees([(4, 0.2), (n // 4, 0)]))
 
     work: dict[str, Callable[[int], Job]] = {}
-    for make in (models.chain, models.star):
+    for make in (models.chain, models.star, models.lopsided_star):
+        shape = make.__name__.replace("_", " ")
         for method, name in METHODS.items():
-            work[f"Calibrating a {make.__name__}, {name}"] = partial(calibration, make, method)
-        work[f"The stepper's trace of a {make.__name__}"] = partial(stepper, make)
+            work[f"Calibrating a {shape}, {name}"] = partial(calibration, make, method)
+        work[f"The stepper's trace of a {shape}"] = partial(stepper, make)
     work["Colour passing on n employees"] = colours
     heading("Job", "n = 500, ms", "n = 5,000, ms", "Ratio")
     for name, job in work.items():
-        small, large = best_times({"small": job(500), "large": job(5000)}, runs=4).values()
+        small, large = best_times({"small": job(500), "large": job(5000)}, runs=3).values()
         row([name, ms(small), ms(large), f"{large / small:.1f}"])
 
 

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import random
 import sys
 import threading
 import time
@@ -15,6 +16,7 @@ Job = Callable[[], object]
 def best_times(jobs: Mapping[str, Job], runs: int, seconds: float = 0) -> dict[str, float]:
     """Each job's least CPU time. They take turns, so that a busy moment hits all of them.
 
+    The turns are shuffled, since a job inherits the caches and the memory of the one before.
     There are at least `runs` rounds, and more until `seconds` have passed.
     """
     times: dict[str, list[float]] = {name: [] for name in jobs}
@@ -22,7 +24,7 @@ def best_times(jobs: Mapping[str, Job], runs: int, seconds: float = 0) -> dict[s
     gc.freeze()  # what is loaded already is no job's garbage
     end, rounds = time.monotonic() + seconds, 0
     while rounds < runs or time.monotonic() < end:
-        for name, job in jobs.items():
+        for name, job in random.Random(rounds).sample(list(jobs.items()), len(jobs)):
             gc.collect()
             start = time.process_time()
             job()

@@ -16,7 +16,20 @@ _SHORT = 32  # an inner loop over fewer entries is mostly overhead
 _LONG = 256  # and one over this many runs at full speed
 
 
-def stretched(b: Array, shape: tuple[int, ...]) -> Array:
+def multiplied(a: Array, b: Array) -> Array:
+    """a * b, in the shape of a. Along axes where both only repeat themselves, so does the result.
+
+    So a clique's table, which starts as ones, takes no memory until its factors fill it out.
+    """
+    if 0 not in a.strides:
+        return np.multiply(a, _stretched(b, a.shape), order="C")
+    thin = a[tuple([slice(None if stride else 1) for stride in a.strides])]
+    shape = tuple(map(max, thin.shape, b.shape))
+    product = np.multiply(_stretched(thin, shape), _stretched(b, shape), order="C")
+    return product if shape == a.shape else np.broadcast_to(product, a.shape)
+
+
+def _stretched(b: Array, shape: tuple[int, ...]) -> Array:
     """b, repeated along the last axes of the shape that it is about to be broadcast to."""
     inner = 1
     for n, own in zip(reversed(shape), reversed(b.shape), strict=False):

@@ -150,10 +150,10 @@ class Factor:
 
     def normalized(self) -> Factor:
         """The same proportions, summing to 1."""
-        mass = table.total(self._table, tuple(range(len(self._scope))))
-        if not mass.digits:
-            raise PgmError("A table of only zeros cannot be normalised.")
-        return _derived(self._variables, self._scope, table.divide(self._table, mass))
+        try:
+            return _derived(self._variables, self._scope, table.normalize(self._table))
+        except ZeroDivisionError:
+            raise PgmError("A table of only zeros cannot be normalised.") from None
 
     def matches(self, other: Factor) -> NDArray[np.bool_]:
         """Cell by cell, whether a factor over the same variables has the same entry."""
@@ -190,17 +190,17 @@ class Factor:
         if other._scope == scope and other._variables == mine:
             return other._table
         index: list[slice | None] = [None] * len(scope)
-        axes = []
+        entries, last, in_order = other._table, -1, True
         for variable in other._variables:
             if variable.name not in scope:
                 raise KeyError(variable.name)
-            axes.append(axis := scope.index(variable.name))
+            axis = scope.index(variable.name)
             if mine[axis] is not variable:
                 check_same(mine[axis], variable)
-            index[axis] = _ALL
-        entries = other._table
-        if axes != sorted(axes):
-            entries = table.transpose(entries, sorted(range(len(axes)), key=axes.__getitem__))
+            index[axis], in_order, last = _ALL, in_order and last < axis, axis
+        if not in_order:
+            order = [other._scope.index(x) for x in scope if x in other._scope]
+            entries = table.transpose(entries, order)
         return table.spread(entries, tuple(index))
 
     def _widened(self, other: Factor) -> Factor:

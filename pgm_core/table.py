@@ -10,11 +10,12 @@ precision.
 from collections.abc import Sequence
 from contextvars import copy_context
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pgm_core.arrays import LARGE, stretched, summed
+from pgm_core.arrays import LARGE, multiplied, summed
 from pgm_core.arrays import Array as Array
 
 Powers = NDArray[np.int32]
@@ -23,7 +24,10 @@ Index = NDArray[np.intp]
 _SPREAD = 500  # entries within a factor of 2**500 of each other go back to sharing one power
 _MOST = 2**29  # no model's powers get this far, but endless double counting would
 _NO_POWER = -(2**30)  # stands in for the power of a zero when looking for the largest
-_ZERO, _ONE = np.zeros(()), np.ones(()).tobytes()
+_ZERO = np.zeros(())
+_ONE = np.ones(())  # the memory behind every table of ones
+_ONE.setflags(write=False)
+_product = partial(np.multiply, order="C")  # as `summed` needs, whatever the operands' order
 
 # `_strict().run(f, ...)` calls f under that errstate, in a tenth of the time that entering takes.
 with np.errstate(under="raise", over="raise", divide="raise", invalid="ignore"):
@@ -48,10 +52,11 @@ def ones(shape: Sequence[int]) -> Table:
 def multiply(a: Table, b: Table) -> Table:
     """a * b, where b broadcasts to the shape of a."""
     x, y = a.digits, b.digits
-    if x.size >= LARGE:
-        y = stretched(y, x.shape)
+    if x.base is _ONE and x.shape == y.shape:
+        return b
+    times = multiplied if x.size >= LARGE else _product
     try:
-        return _table(_strict().run(_product, x, y), a.powers + b.powers)
+        return _table(_strict().run(times, x, y), a.powers + b.powers)
     except FloatingPointError:
         (x, p), (y, q) = _split(a), _split(b)
         return _join(x * y, p + q)
@@ -59,6 +64,8 @@ def multiply(a: Table, b: Table) -> Table:
 
 def divide(a: Table, b: Table) -> Table:
     """a / b likewise, with 0/0 = 0. Any other x/0 raises ZeroDivisionError."""
+    if b.digits.base is _ONE:
+        return a
     try:
         return _table(_strict().run(_quotient, a.digits, b.digits), a.powers - b.powers)
     except FloatingPointError:
@@ -66,6 +73,19 @@ def divide(a: Table, b: Table) -> Table:
             raise ZeroDivisionError from None
         (x, p), (y, q) = _split(a), _split(b)
         return _join(_strict().run(_quotient, x, y), p - q)
+
+
+def normalize(a: Table) -> Table:
+    """a divided by its sum. ZeroDivisionError if that is 0."""
+    if isinstance(a.powers, int):
+        try:
+            return Table(_strict().run(_shares, a.digits))
+        except FloatingPointError:
+            pass
+    mass = total(a, tuple(range(a.digits.ndim)))
+    if not mass.digits:
+        raise ZeroDivisionError
+    return divide(a, mass)
 
 
 def undefined(a: Table, b: Table) -> NDArray[np.bool_]:
@@ -134,12 +154,14 @@ def logs(a: Table) -> Array:
         return np.asarray(np.log(a.digits) + a.powers * np.log(2))
 
 
-def _product(x: Array, y: Array) -> Array:
-    return np.multiply(x, y, order="C")  # whatever the order of the operands, as `summed` needs
-
-
 def _quotient(x: Array, y: Array) -> Array:
     return np.fmax(x / y, _ZERO)  # fmax passes over the NaN of 0/0
+
+
+def _shares(x: Array) -> Array:
+    if not (mass := np.add.reduce(x, None)):
+        raise ZeroDivisionError
+    return np.asarray(x / mass)
 
 
 def _table(digits: Array, powers: int | Powers) -> Table:

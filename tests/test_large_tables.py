@@ -85,3 +85,17 @@ def test_neither_threads_nor_the_callers_error_settings_matter():
     with ThreadPoolExecutor(4) as pool:
         for result in pool.map(square, ["ignore", "raise"] * 8):
             assert result.is_close((f * f).normalized())
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_table_that_its_factors_fill_only_in_part_is_a_table_like_any_other(seed):
+    rng = np.random.default_rng(seed)
+    f = large_factor(rng)
+    thin, full = ones(f.variables), pgm.Factor(f.variables, np.ones(f.size))
+    for _ in range(3):
+        g = random_factor(rng, [f.variables[k] for k in some(rng, f)])
+        thin, full = thin * g, full * g
+        keep = [f.scope[k] for k in some(rng, f)]
+        assert_allclose(thin.marginal(keep).values, full.marginal(keep).values)
+        assert_allclose((f / thin).values, f.values / full.values)
+        assert_allclose(thin.normalized().values, full.values / full.values.sum())

@@ -251,7 +251,7 @@ def _bundled(factors: Iterable[Factor], most: int) -> list[Factor]:
                 break
         else:
             bundles.append(factor)
-    return bundles
+    return sorted(bundles, key=lambda bundle: bundle.size)
 
 
 def power(factor: Factor, k: int) -> Factor:

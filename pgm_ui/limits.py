@@ -12,3 +12,5 @@ TRACE_ENTRIES = 10_000_000  # and above this many in all the steps of a run
 
 LINK_BYTES = 6_000  # of a model in a link, compressed: 8,000 characters
 LINKED_FILE_BYTES = 500_000  # and before compression
+
+CACHE_BYTES = 400_000_000  # of results that all visitors share

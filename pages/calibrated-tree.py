@@ -1,7 +1,5 @@
 """What a calibrated tree holds: marginals that agree, and the whole distribution."""
 
-import streamlit as st
-
 from pgm_ui import navigation, notices, views
 from pgm_ui.lessons import trees
 from pgm_ui.lessons.calibrated import agreement, assignment, beliefs, invariant, theorem
@@ -25,8 +23,7 @@ room = views.toolbar(VIEWS, "step")
 with notices.refusals():
     tree = trees.tree_in_url(choice.model)
     check_traceable(tree)
-    with st.spinner("Calibrating…", show_time=True):
-        calibrated = compute(tree, observations, Plan())
+    calibrated = compute(tree, observations, Plan())
     if view == "sepsets":
         agreement.show(calibrated, room)
     elif view == "beliefs":

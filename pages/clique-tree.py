@@ -44,8 +44,7 @@ room = views.toolbar(VIEWS)
 with notices.refusals():
     if view == "eliminate":
         eliminating.show_buttons(first, room)  # first, so that a refused order can be undone
-    with st.spinner("Triangulating…", show_time=True):
-        built = trees.construction(model, heuristic, first)
+    built = trees.construction(model, heuristic, first)
     if view == "watch":
         watching.show(built, method, heuristic, room)
     elif view == "eliminate":

@@ -1,13 +1,13 @@
 """The evidence: its widget, and its place in the URL, where an observation is evidence=S:s1."""
 
 from collections.abc import Callable
-from functools import lru_cache
 
 import streamlit as st
 
 import pgm_core as pgm
 from pgm_core.model import Evidence
 from pgm_ui import url
+from pgm_ui.cache import cached
 
 Observations = tuple[tuple[str, str], ...]
 
@@ -47,7 +47,7 @@ def as_texts(evidence: Evidence) -> list[str]:
     return [f"{x}:{state}" for x, state in evidence.items()]
 
 
-@lru_cache(maxsize=16)
+@cached
 def states(model: pgm.Model) -> dict[str, tuple[str, str]]:
     """Every variable with each of its states, by the way a URL writes the pair."""
     return {f"{x}:{s}": (x, s) for x, v in model.variables.items() for s in v.states}

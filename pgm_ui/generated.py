@@ -2,10 +2,10 @@
 
 import re
 from dataclasses import replace
-from functools import lru_cache
 
 import pgm_core as pgm
 from pgm_core.lifting.families import Recipe
+from pgm_ui.cache import cached
 
 FAMILIES = {"employees": "Employees", "epidemic": "Epidemic"}
 PEOPLE = [2, 4, 8, 16, 32, 64, 128, 256, 512]
@@ -26,7 +26,7 @@ def recipe_of(name: str) -> Recipe | None:
     return _SAMPLES.get(name)
 
 
-@lru_cache(maxsize=32)
+@cached
 def generated(recipe: Recipe) -> pgm.Model:
     model = recipe.model()
     info = replace(

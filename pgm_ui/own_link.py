@@ -6,11 +6,11 @@ Such links are in slides and homework, so this form opens in every later release
 import base64
 import gzip
 from dataclasses import replace
-from functools import lru_cache
 
 from pgm_core import Model, PgmError
 from pgm_core.errors import LimitError
 from pgm_core.formats import lab_json, load_bytes
+from pgm_ui.cache import cached
 from pgm_ui.limits import LIMITS, LINK_BYTES, LINKED_FILE_BYTES
 
 PREFIX = "own."
@@ -27,7 +27,7 @@ def model_parameter(model: Model) -> str | None:
     return PREFIX + base64.urlsafe_b64encode(packed).decode().rstrip("=")
 
 
-@lru_cache(maxsize=32)
+@cached
 def linked_model(parameter: str) -> Model:
     """Visitors who open the same link get the same object, and so share what is computed."""
     text = parameter.removeprefix(PREFIX)

@@ -9,7 +9,8 @@ import numpy as np
 from rpds import HashTrieMap, HashTrieSet
 
 _CODE = (type, ModuleType, FunctionType, BuiltinFunctionType)
-_OPAQUE = {HashTrieMap: 2000, HashTrieSet: 1000}  # bytes that one version adds to the one before
+# These cannot be looked into. About so many bytes are what one version adds to the one before.
+_OPAQUE: dict[type, int] = {HashTrieMap: 2000, HashTrieSet: 1000}
 
 
 @dataclass
@@ -46,7 +47,9 @@ class Scales:
                 pending += held.parts
 
     def _weigh(self, thing: object) -> _Held:
-        size, parts, seen, layer = 0, set(), set(), [thing]
+        parts: set[int] = set()
+        seen: set[int] = set()
+        size, layer = 0, [thing]
         while layer:
             fresh = {id(x): x for x in layer if id(x) not in seen and not isinstance(x, _CODE)}
             seen.update(fresh)

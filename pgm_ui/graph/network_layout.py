@@ -1,11 +1,11 @@
 """The layout of a model's variables, kept so that nodes stay put."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from pgm_core import Model
 from pgm_core.cliquetree.graph import moral_edges
 from pgm_core.model import Point
+from pgm_ui.cache import cached
 from pgm_ui.graph.geometry import Layout, box, shortened
 from pgm_ui.graph.layout import NEIGHBOURHOOD, READABLE, WHOLE_GRAPH, arrange, neighbourhood
 
@@ -15,7 +15,7 @@ def network_layout(model: Model, panel: Point, focus: Sequence[str]) -> Layout:
     return _layout(model, panel, () if len(model.variables) <= WHOLE_GRAPH else tuple(focus))
 
 
-@lru_cache(maxsize=128)
+@cached
 def _layout(model: Model, panel: Point, focus: tuple[str, ...]) -> Layout:
     edges, names = moral_edges(model), list(model.variables)
     if focus:

@@ -3,11 +3,11 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from pgm_core import CliqueTree
 from pgm_core.cliquetree.tree import Link, link
 from pgm_core.model import Point
+from pgm_ui.cache import cached
 from pgm_ui.graph.geometry import MARGIN, Layout, box, shortened
 from pgm_ui.graph.layout import NEIGHBOURHOOD, READABLE, WHOLE_GRAPH, arrange, neighbourhood
 
@@ -39,7 +39,7 @@ def tree_layout(
     )
 
 
-@lru_cache(maxsize=128)
+@cached
 def detailed_layout(
     tree: CliqueTree,
     width: int,
@@ -79,7 +79,7 @@ def overview_layout(tree: CliqueTree, focus: Sequence[int]) -> TreeLayout:
     return placed or _by_number(tree, STRIP_WIDTH, STRIP_HEIGHTS[1], focus)
 
 
-@lru_cache(maxsize=32)
+@cached
 def ring_layout(tree: CliqueTree, width: int, height: int) -> TreeLayout | None:
     """A few cliques in a ring, where any two can be joined and nothing gives the tree away."""
     labels = {i: wrapped(names, LINE_WIDTHS[1] + 5, f"{i}:") for i, names in tree.cliques.items()}
@@ -116,7 +116,7 @@ def _by_number(tree: CliqueTree, width: int, height: int, focus: Sequence[int]) 
     return _numbered(tree, width, height, tuple(focus) if len(tree.cliques) > WHOLE_GRAPH else ())
 
 
-@lru_cache(maxsize=128)
+@cached
 def _numbered(tree: CliqueTree, width: int, height: int, focus: tuple[int, ...]) -> TreeLayout:
     ids, edges = list(map(str, tree.cliques)), [(str(i), str(j)) for i, j in tree.edges]
     if focus:

@@ -51,5 +51,5 @@ def factor_division() -> None:
 
 
 def hacp() -> None:
-    drawing = draw_ground(levels.lifted(levels.hierarchy_of(sample("four_factors")), 2), PANEL)
+    drawing = draw_ground(levels.lifted(levels.hierarchy(sample("four_factors")), 2), PANEL)
     component.show(drawing, "preview_hacp", PANEL[1], "Three of four factors share a colour")

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 
 import pgm_core as pgm
 from pgm_core.cliquetree.construction import Construction, construct
@@ -14,6 +13,7 @@ from pgm_core.cliquetree.triangulation import (
     eliminate,
 )
 from pgm_ui import url
+from pgm_ui.cache import cached, slow
 from pgm_ui.limits import LIMITS, STRUCTURE_LIMITS
 
 STORED = "stored"
@@ -46,14 +46,14 @@ def order_in_url(model: pgm.Model) -> tuple[str, ...]:
         return ()
 
 
-@lru_cache(maxsize=64)
+@slow("Triangulating…")
 def construction(model: pgm.Model, heuristic: str, first: Sequence[str] = ()) -> Construction:
     if heuristic == STORED:
         heuristic, first = DEFAULT_HEURISTIC, list(dict.fromkeys([*first, *model.info.order]))
     return construct(model, eliminate(model, first, heuristic, STRUCTURE_LIMITS))
 
 
-@lru_cache(maxsize=32)
+@slow("Building the clique tree…")
 def default_tree(model: pgm.Model) -> pgm.CliqueTree:
     return pgm.clique_tree(model, limits=LIMITS)
 
@@ -98,7 +98,7 @@ def assigned_in_url(tree: pgm.CliqueTree) -> Assigned:
     return assigned
 
 
-@lru_cache(maxsize=64)
+@cached
 def rebuilt(tree: pgm.CliqueTree, edges: tuple[Link, ...], assigned: Assigned) -> pgm.CliqueTree:
     """The same cliques with these edges, and with some factors moved."""
     if edges == tree.edges and not assigned:

@@ -229,7 +229,7 @@ def test_without_a_clique_tree_the_certificate_says_that_it_is_looser():
 
 
 def test_the_downloaded_model_opens_with_the_same_classes():
-    hierarchy = levels.hierarchy_of(sample("employees"))
+    hierarchy = levels.hierarchy(sample("employees"))
     lifted, report = levels.lifted(hierarchy, 18), levels.meter(hierarchy)[0].report(18)
     opened = load_bytes(cost.model_file(lifted, report).encode(), "compressed.json")
     assert all(f.is_close(g) for f, g in zip(opened.factors, lifted.model.factors, strict=True))
@@ -237,7 +237,7 @@ def test_the_downloaded_model_opens_with_the_same_classes():
 
 
 def test_the_table_of_levels_has_every_level_at_full_precision():
-    hierarchy = levels.hierarchy_of(generated(recipe_of("employees-4-20-0")))
+    hierarchy = levels.hierarchy(generated(recipe_of("employees-4-20-0")))
     report = levels.meter(hierarchy)[0].report(9)
     rows = list(csv.DictReader(io.StringIO(tradeoff.as_csv(hierarchy, [report]))))
     assert tuple(float(row["epsilon"]) for row in rows) == hierarchy.epsilons

@@ -1,7 +1,7 @@
 """The learner chooses the elimination order, with each candidate's cost in view."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
+from functools import partial
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -11,6 +11,7 @@ from pgm_core.cliquetree.construction import Construction
 from pgm_core.cliquetree.triangulation import Candidate, candidates
 from pgm_core.limits import count
 from pgm_ui import blocks, navigation, picks, url
+from pgm_ui.cache import cached
 from pgm_ui.export import offers
 from pgm_ui.graph import component
 from pgm_ui.lessons import trees
@@ -58,7 +59,7 @@ def show(built: Construction, done: int, room: DeltaGenerator) -> None:
             navigation.link("clique-tree", "Next: join your cliques into a tree", onward)
 
 
-@lru_cache(maxsize=32)
+@cached
 def _candidates(built: Construction, done: int) -> list[Candidate]:
     return candidates(built.tree.model, built.steps[:done])
 

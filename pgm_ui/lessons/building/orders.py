@@ -1,7 +1,5 @@
 """An elimination order beside the heuristics' orders, and the best possible one."""
 
-from functools import lru_cache
-
 import streamlit as st
 
 from pgm_core import Model, PgmError
@@ -10,6 +8,7 @@ from pgm_core.cliquetree.construction import Construction
 from pgm_core.cliquetree.triangulation import DEFAULT_HEURISTIC
 from pgm_core.limits import count
 from pgm_ui import blocks
+from pgm_ui.cache import cached
 from pgm_ui.lessons import trees
 from pgm_ui.tables import list_table
 from pgm_ui.text import escape, plural, series
@@ -69,7 +68,7 @@ def judge(built: Construction) -> tuple[str, str]:
     )
 
 
-@lru_cache(maxsize=32)
+@cached
 def _rivals(model: Model) -> tuple[dict[str, Construction], list[str]]:
     """By name, and why any is missing."""
     wanted: dict[str, tuple[str, tuple[str, ...]]] = {

@@ -1,7 +1,6 @@
 """The steps from a network to its clique tree, by either of the lecture's methods."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import NamedTuple
 
 from pgm_core import CliqueTree, Model
@@ -10,6 +9,7 @@ from pgm_core.cliquetree.graph import Edge, marriages, moral_edges
 from pgm_core.cliquetree.spanning import Choice, cluster_graph, maximum_spanning_tree
 from pgm_core.cliquetree.tree import Link
 from pgm_core.errors import LimitError
+from pgm_ui.cache import cached
 
 METHODS = {"triangulation": "Triangulation", "elimination": "Variable elimination"}
 PHASES = {
@@ -58,7 +58,7 @@ class Story:
         return [earlier for earlier, user in enumerate(self.built.used_by) if user == k]
 
 
-@lru_cache(maxsize=32)
+@cached
 def story(built: Construction, method: str) -> Story:
     tree, n = built.tree, len(built.steps)
     if method == "elimination":

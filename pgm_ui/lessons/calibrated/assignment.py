@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from functools import lru_cache, partial
+from functools import partial
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -13,6 +13,7 @@ from pgm_core.cliquetree.tree import Link
 from pgm_core.joint import original_factors
 from pgm_core.selection import Selection, every_assignment
 from pgm_ui import blocks, url
+from pgm_ui.cache import cached
 from pgm_ui.evidence import states
 from pgm_ui.export import handout
 from pgm_ui.export.sheets import Rounded
@@ -99,12 +100,12 @@ def _show_terms(run: Run, at: Selection, mus: Mapping[Link, Factor], phis: list[
         show_paged([], phis, lambda f: [escape(f.name), Rounded(at.of(f))], ROWS, "phis")
 
 
-@lru_cache(maxsize=16)
+@cached
 def _mus(run: Run) -> dict[Link, Factor]:
     return sepset_beliefs(run.result)
 
 
-@lru_cache(maxsize=16)
+@cached
 def _opening(run: Run) -> dict[str, str]:
     return _drawn(run, seed=0)
 

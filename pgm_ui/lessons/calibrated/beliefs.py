@@ -1,7 +1,5 @@
 """Clique by clique: a belief is the marginal of the whole model (Corollary 10.2, slides 12–14)."""
 
-from functools import lru_cache
-
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
@@ -10,6 +8,7 @@ from pgm_core.factor import table_size
 from pgm_core.joint import can_enumerate, exact_marginal
 from pgm_core.limits import count
 from pgm_ui import blocks, url
+from pgm_ui.cache import cached
 from pgm_ui.export import handout
 from pgm_ui.graph import drawing as looks
 from pgm_ui.graph.tree_layout import strip_layout
@@ -80,6 +79,6 @@ def show(run: Run, room: DeltaGenerator, corner: DeltaGenerator) -> None:
         blocks.note("Sum out the rest and normalise. Any of them will do, so take the smallest.")
 
 
-@lru_cache(maxsize=64)
+@cached
 def _exact(run: Run, i: int) -> Factor:
     return exact_marginal(run.tree, run.evidence, i)

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
 
 import streamlit as st
 
@@ -11,6 +10,7 @@ from pgm_core.cliquetree.measure import Checkup, checkup
 from pgm_core.cliquetree.pitfalls import Undivided
 from pgm_core.cliquetree.tree import link
 from pgm_ui import blocks, charts, palette, url
+from pgm_ui.cache import cached
 from pgm_ui.graph import drawing as looks
 from pgm_ui.graph.tree_layout import overview_layout
 from pgm_ui.graph.tree_picture import Marks, draw_tree, show_tree
@@ -92,13 +92,13 @@ def _sentence(run: Run, step: int, now: Checkup, undivided: bool) -> str:
     return did + " Every clique is now informed." * finished
 
 
-@lru_cache(maxsize=4)
+@cached
 def _undivided(run: Run) -> Sequence[BeliefUpdate]:
     start = Undivided.begin(run.tree, run.trace.sp[0].potentials)
     return [start, *start.run(run.schedule)]
 
 
-@lru_cache(maxsize=2048)
+@cached
 def _checkup(run: Run, calibrated: Run, undivided: bool, step: int) -> Checkup:
     return checkup((_undivided(run) if undivided else run.trace.bu)[step], *reference(calibrated))
 

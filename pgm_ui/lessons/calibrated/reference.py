@@ -1,17 +1,16 @@
 """The assignments at which a tree's measure is compared with P̃, and P̃ there."""
 
-from functools import lru_cache
-
 from pgm_core import Factor
 from pgm_core.cliquetree.measure import probes
 from pgm_core.factor import table_size
 from pgm_core.joint import can_enumerate, original_factors
 from pgm_core.limits import count
 from pgm_core.selection import Selection
+from pgm_ui.cache import cached
 from pgm_ui.lessons.passing.run import Run
 
 
-@lru_cache(maxsize=8)
+@cached
 def reference(run: Run) -> tuple[Selection, Factor]:
     at = probes(run.result)
     return at, at.product(original_factors(run.tree.model, run.evidence))

@@ -1,7 +1,6 @@
 """Theorem 10.4: calibrated beliefs give back P̃ only if they are its marginals (slides 21, 22)."""
 
 import math
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +12,7 @@ from pgm_core.cliquetree.calibration import conclude
 from pgm_core.cliquetree.measure import induced_measure, largest_ratio, sepset_beliefs, tilted
 from pgm_core.cliquetree.schedule import two_passes
 from pgm_ui import blocks, charts, palette, url
+from pgm_ui.cache import cached
 from pgm_ui.export import handout
 from pgm_ui.lessons import trees
 from pgm_ui.lessons.calibrated.reference import reference, where
@@ -83,7 +83,7 @@ def show(run: Run, room: DeltaGenerator, corner: DeltaGenerator) -> None:
         _plot(swap, _swap(run, TILTS))
 
 
-@lru_cache(maxsize=32)
+@cached
 def _swap(run: Run, tilt: int) -> Swap:
     other, (at, p_tilde) = tilted(run.tree.model, tilt * STRENGTH), reference(run)
     state = pgm.start(other, run.evidence, "sp", run.tree, limits=LIMITS).after(

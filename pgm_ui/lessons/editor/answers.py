@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-import streamlit as st
-
 from pgm_core import Model, PgmError
 from pgm_core.errors import listed
 from pgm_core.limits import count
@@ -21,8 +19,7 @@ from pgm_ui.text import bold
 def tree_size(model: Model) -> str:
     """Returns HTML."""
     try:
-        with st.spinner("Building the clique tree…", show_time=True):
-            tree = trees.default_tree(model)
+        tree = trees.default_tree(model)
     except PgmError:
         return blocks.verdict(False, "The clique tree is too large: see Posteriors")
     return blocks.figures(
@@ -40,8 +37,7 @@ def show(model: Model) -> None:
 
     observations = edit_evidence(model, model.info.evidence, observe)
     with notices.refusals():
-        with st.spinner("Calibrating…", show_time=True):
-            tree = trees.default_tree(model)
-            result = answers(tree, observations)
-            prior = answers(tree, ()) if observations else None
+        tree = trees.default_tree(model)
+        result = answers(tree, observations)
+        prior = answers(tree, ()) if observations else None
         show_posteriors(result, dict(observations), prior)

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from functools import lru_cache
 
 import streamlit as st
 
@@ -10,6 +9,7 @@ from pgm_core import Model, PgmError
 from pgm_core.formats import Written, dump, dump_evidence
 from pgm_core.revising.structure import with_info
 from pgm_ui import blocks, navigation, url
+from pgm_ui.cache import slow
 from pgm_ui.choices import UPLOAD, Choice
 from pgm_ui.lessons.editor import work
 from pgm_ui.lessons.editor.work import Version
@@ -62,8 +62,7 @@ def show(model: Model) -> None:
 
     stem = re.sub(r"\W+", "-", model.info.title).strip("-")[:60] or "model"
     for extension, (name, purpose) in FILES.items():
-        with st.spinner("Writing the files…", show_time=True):
-            written, refusal = _written(model, extension)
+        written, refusal = _written(model, extension)
         _offer(
             name, stem + extension, written.text, refusal or " ".join([purpose, *written.notices])
         )
@@ -88,7 +87,7 @@ def _offer(name: str, filename: str, text: str, remark: str) -> None:
         st.html(escape(remark))
 
 
-@lru_cache(maxsize=6)
+@slow("Writing the file…")
 def _written(model: Model, extension: str) -> tuple[Written, str]:
     """The file, or why this format cannot hold the model."""
     try:

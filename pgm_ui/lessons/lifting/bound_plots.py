@@ -1,12 +1,11 @@
 """The poster's plots of its two theorems, with this model's curve and the current point."""
 
-from functools import lru_cache
-
 import numpy as np
 
 import pgm_core as pgm
 from pgm_core.lifting.levels import Hierarchy
 from pgm_ui import blocks, charts, palette
+from pgm_ui.cache import cached
 from pgm_ui.charts import Row, Spec, layer, marker, point
 
 HEIGHT = 200
@@ -81,7 +80,7 @@ def _layers() -> list[Spec]:
     ]
 
 
-@lru_cache(maxsize=32)
+@cached
 def _curves(m: int, top: float) -> tuple[tuple[str, float, float], ...]:
     """(layer, ε, bound). The two theorems are inverse, so both plots draw these points."""
     epsilons = [0, *np.geomspace(1e-6, min(top, 10), 80), top]

@@ -1,7 +1,5 @@
 """Colour passing, half-round by half-round, ending on the parfactor graph."""
 
-from functools import lru_cache
-
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
@@ -11,9 +9,10 @@ from pgm_core.lifting.compression import first_colours
 from pgm_core.lifting.levels import Hierarchy
 from pgm_core.lifting.rounds import FACTORS, VARIABLES, HalfRound, half_round
 from pgm_ui import blocks, url
+from pgm_ui.cache import cached
 from pgm_ui.evidence import Observations, as_texts, select_evidence
 from pgm_ui.graph import component
-from pgm_ui.lessons.lifting import levels as cached
+from pgm_ui.lessons.lifting import levels as ladder
 from pgm_ui.lessons.lifting import notation, signatures
 from pgm_ui.lessons.lifting.chips import chip
 from pgm_ui.lessons.lifting.colour_picture import PANEL, draw_half_round
@@ -23,10 +22,10 @@ from pgm_ui.text import number
 
 
 def show(model: pgm.Model, corner: DeltaGenerator) -> None:
-    levels = cached.hierarchy(model)
+    levels = ladder.hierarchy(model)
     left, right = corner.columns([1, 1.3])
     with left:
-        level = cached.choose_level(levels)
+        level = ladder.choose_level(levels)
     with right:
         observed = select_evidence(model, {})
     last = _count(levels, level, observed) + 1
@@ -68,15 +67,15 @@ def _start(levels: Hierarchy, level: int, observed: Observations) -> ColourPassi
     return first_colours(levels.model, levels.groups(level), dict(observed))
 
 
-_passing = lru_cache(maxsize=16)(_start)  # only for reading its edges
+_passing = cached(_start)  # only for reading its edges
 
 
-@lru_cache(maxsize=64)
+@cached
 def _count(levels: Hierarchy, level: int, observed: Observations) -> int:
     return sum(1 for _ in _start(levels, level, observed).half_rounds())
 
 
-@lru_cache(maxsize=64)
+@cached
 def _half_round(levels: Hierarchy, level: int, observed: Observations, n: int) -> HalfRound:
     return half_round(_start(levels, level, observed), n)
 

@@ -14,7 +14,7 @@ from pgm_core.lifting.compression import Lifted
 from pgm_core.lifting.levels import Hierarchy
 from pgm_ui import blocks, url
 from pgm_ui.lessons.lifting import findings, tradeoff
-from pgm_ui.lessons.lifting import levels as cached
+from pgm_ui.lessons.lifting import levels as ladder
 from pgm_ui.lessons.lifting.sections import OURS
 from pgm_ui.text import number
 
@@ -25,14 +25,13 @@ CERTIFIED_PER_MEASURED = 5  # a certificate takes less time than measuring the e
 
 def show(model: pgm.Model, corner: DeltaGenerator) -> None:
     with corner:
-        entered = cached.enter_deviation(f"{ALLOWED}, or type another")
-    allowed, levels = ALLOWED if entered is None else entered, cached.hierarchy(model)
-    level = cached.select_level(levels, entered)
+        entered = ladder.enter_deviation(f"{ALLOWED}, or type another")
+    allowed, levels = ALLOWED if entered is None else entered, ladder.hierarchy(model)
+    level = ladder.select_level(levels, entered)
     sentence = st.container()
     left, right = st.columns([2.1, 1])
     with left:
-        with st.spinner("Running exact inference…", show_time=True):
-            meter = cached.meter(levels)[0]
+        meter = ladder.meter(levels)[0]
         best, is_last = _search(meter, allowed)
         permitted = levels.safe_level(allowed), best
         reports = tradeoff.measure(levels, level, *permitted)
@@ -112,7 +111,7 @@ def _show_choice(
 
 
 def _show_downloads(levels: Hierarchy, reports: Sequence[LevelReport], now: LevelReport) -> None:
-    model = partial(model_file, cached.lifted(levels, now.level), now)
+    model = partial(model_file, ladder.lifted(levels, now.level), now)
     table = partial(tradeoff.as_csv, levels, reports)
     with st.container(border=True, key="panel_downloads"):
         blocks.caption("Download")

@@ -1,9 +1,8 @@
 """The hierarchy as a dendrogram, cut at the current ε."""
 
-from functools import lru_cache
-
 from pgm_core.lifting.levels import Hierarchy
 from pgm_ui import blocks, charts, palette
+from pgm_ui.cache import cached
 from pgm_ui.charts import Row, layer
 from pgm_ui.lessons.lifting.bound_plots import HEIGHT
 from pgm_ui.lessons.lifting.pictures import short_names
@@ -46,7 +45,7 @@ def show(levels: Hierarchy, level: int) -> None:
     charts.show(rows, layers, x, y, HEIGHT, "A dendrogram of the factors, cut at ε")
 
 
-@lru_cache(maxsize=16)
+@cached
 def _shape(levels: Hierarchy) -> tuple[list[tuple[int, Row]], list[str]]:
     """The line segments, each with the level that draws it, and the leaves' names."""
     first, left = 0, len(levels.leaves)

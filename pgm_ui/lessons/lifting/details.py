@@ -1,7 +1,5 @@
 """The tables behind a level: the distances between factors, and each class's mean."""
 
-from functools import lru_cache
-
 import streamlit as st
 
 from pgm_core.errors import listed
@@ -12,6 +10,7 @@ from pgm_core.lifting.symmetry import counted
 from pgm_core.model import equations
 from pgm_core.table import Array
 from pgm_ui import blocks, notices
+from pgm_ui.cache import cached
 from pgm_ui.export import catalogue, offers
 from pgm_ui.export.catalogue import Item
 from pgm_ui.export.sheets import Entry, Head, Sheet
@@ -64,7 +63,7 @@ def _all_distances(levels: Hierarchy) -> Item:
     return offers.table("The distance matrix", [], (m, m + 1), sheet)
 
 
-@lru_cache(maxsize=32)
+@cached
 def _distances(levels: Hierarchy, rows: range) -> tuple[list[int], Array]:
     factors = [member.factor for member in levels.leaf_order()[rows.start : rows.stop]]
     return factors, distance_matrix(levels.model, factors)

@@ -1,14 +1,13 @@
 """What the hierarchy found in a model, and why no more of it merges."""
 
-from functools import lru_cache
-
 from pgm_core.lifting.levels import Hierarchy
 from pgm_core.lifting.survey import survey
 from pgm_ui import blocks, navigation
-from pgm_ui.lessons.lifting import levels as cached
+from pgm_ui.cache import cached
+from pgm_ui.lessons.lifting import levels as ladder
 from pgm_ui.text import escape, plural, series
 
-found = lru_cache(maxsize=16)(survey)
+found = cached(survey)
 
 
 def is_rigid(levels: Hierarchy) -> bool:
@@ -21,7 +20,7 @@ def is_meagre(levels: Hierarchy) -> bool:
 
 
 def show(levels: Hierarchy) -> None:
-    notices = map(escape, cached.lifted(levels, 0).notices)
+    notices = map(escape, ladder.lifted(levels, 0).notices)
     blocks.note(" ".join(["<b>Found in this model.</b>", *_reasons(levels), *notices]))
     if is_rigid(levels):
         navigation.link("hacp", "Open Employees, a model that does shrink", {"model": "employees"})

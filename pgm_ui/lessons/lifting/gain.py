@@ -1,7 +1,5 @@
 """What it buys: one query, answered on the ground and lifted."""
 
-from functools import lru_cache
-
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
@@ -11,11 +9,12 @@ from pgm_core.lifting.query import Input, Plan
 from pgm_core.lifting.savings import Comparison, compare
 from pgm_core.model import equations
 from pgm_ui import blocks, notices, url
+from pgm_ui.cache import slow
 from pgm_ui.evidence import Observations, select_evidence
 from pgm_ui.export.sheets import Rounded
 from pgm_ui.generated import recipe_of
 from pgm_ui.graph.geometry import shortened
-from pgm_ui.lessons.lifting import levels as cached
+from pgm_ui.lessons.lifting import levels as ladder
 from pgm_ui.lessons.lifting import population
 from pgm_ui.lessons.lifting.sections import OURS
 from pgm_ui.limits import LIMITS
@@ -26,14 +25,14 @@ ROWS, TERMS, STATES = 8, 4, 3
 
 
 def show(model: pgm.Model, name: str, corner: DeltaGenerator) -> None:
-    recipe, levels = recipe_of(name), cached.hierarchy(model)
+    recipe, levels = recipe_of(name), ladder.hierarchy(model)
     asked, given = corner.columns([1, 1.6])
     with asked:
         default = recipe.individual if recipe else next(iter(model.variables))
         query = url.select("Query", "variable", {x: x for x in model.variables}, default)
     with given:
         observed = select_evidence(model, {})
-    level = cached.select_level(levels, cached.deviation_in_url())
+    level = ladder.select_level(levels, ladder.deviation_in_url())
 
     sentence = st.container()
     left, right = st.columns([1.1, 1])
@@ -41,8 +40,7 @@ def show(model: pgm.Model, name: str, corner: DeltaGenerator) -> None:
         left, "work", f"Variable elimination <small>{OURS} each distinct step once</small>"
     )
     with sentence, notices.refusals():
-        with st.spinner("Answering the query…", show_time=True):
-            found = _compare(cached.lifted(levels, level), query, observed)
+        found = _compare(ladder.lifted(levels, level), query, observed)
         _show_sentence(found, query, observed)
         with work:
             st.html(_work_table(found))
@@ -57,7 +55,7 @@ def show(model: pgm.Model, name: str, corner: DeltaGenerator) -> None:
     )
 
 
-@lru_cache(maxsize=32)
+@slow("Answering the query…")
 def _compare(lifted: Lifted, query: str, observed: Observations) -> Comparison:
     return compare(lifted, query, dict(observed), LIMITS)
 

@@ -1,7 +1,7 @@
 """The hierarchy of a model and its compressed forms, computed once; and the level in the URL."""
 
 import math
-from functools import lru_cache, partial
+from functools import partial
 
 import streamlit as st
 
@@ -11,6 +11,7 @@ from pgm_core.lifting.accuracy import Meter, at_level, telling_level
 from pgm_core.lifting.compression import Lifted
 from pgm_core.lifting.levels import Hierarchy
 from pgm_ui import notices, url
+from pgm_ui.cache import cached, slow
 from pgm_ui.evidence import Observations
 from pgm_ui.lessons.trees import default_tree
 from pgm_ui.limits import LIMITS, TRACED_TREE_ENTRIES
@@ -18,22 +19,17 @@ from pgm_ui.stepper import stepper
 from pgm_ui.text import number
 
 
+@slow("Comparing the factors…")
 def hierarchy(model: pgm.Model) -> Hierarchy:
-    with st.spinner("Comparing the factors…", show_time=True):
-        return hierarchy_of(model)
-
-
-@lru_cache(maxsize=32)
-def hierarchy_of(model: pgm.Model) -> Hierarchy:
     return pgm.hierarchy(model, limits=LIMITS)
 
 
-@lru_cache(maxsize=128)
+@cached
 def lifted(levels: Hierarchy, level: int, observed: Observations = ()) -> Lifted:
     return at_level(levels, level, dict(observed))
 
 
-@lru_cache(maxsize=16)
+@slow("Running exact inference…")
 def meter(levels: Hierarchy) -> tuple[Meter, str]:
     """A meter for the model, and why it cannot measure errors, if so."""
     evidence = levels.model.info.evidence
@@ -44,7 +40,7 @@ def meter(levels: Hierarchy) -> tuple[Meter, str]:
         return Meter(levels, None), str(error)
 
 
-@lru_cache(maxsize=16)  # a refusal is not cached, and would repeat the elimination on every move
+@cached  # a refusal is not cached, and would repeat the elimination on every move
 def is_quick(levels: Hierarchy) -> bool:
     """Whether exact inference is cheap enough to run on every move of the slider."""
     try:
@@ -105,7 +101,7 @@ def _wording(levels: Hierarchy, level: int) -> str:
     return f"ε = {number(levels.epsilons[level], digits=3)} · level {level}"
 
 
-_opening_level = lru_cache(maxsize=16)(telling_level)
+_opening_level = cached(telling_level)
 
 
 def _number(name: str, most: float) -> float | None:

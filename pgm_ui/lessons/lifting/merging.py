@@ -1,7 +1,6 @@
 """Algorithm 1, merge by merge on the distance matrix, ending on the ε-vector and nested list."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
 
 import streamlit as st
 
@@ -10,10 +9,11 @@ from pgm_core.lifting.levels import Hierarchy, group_distances
 from pgm_core.lifting.symmetry import Group, aligned
 from pgm_core.table import Array
 from pgm_ui import blocks
+from pgm_ui.cache import cached
 from pgm_ui.export import offers
 from pgm_ui.export.sheets import Entry
 from pgm_ui.lessons.lifting import dendrogram, findings
-from pgm_ui.lessons.lifting import levels as cached
+from pgm_ui.lessons.lifting import levels as ladder
 from pgm_ui.lessons.lifting.pictures import short_names
 from pgm_ui.lessons.lifting.sections import OURS
 from pgm_ui.stepper import stepper
@@ -32,7 +32,7 @@ LINES = [
 
 
 def show(model: pgm.Model) -> None:
-    levels = cached.hierarchy(model)
+    levels = ladder.hierarchy(model)
     total = len(levels.steps)
     step = stepper(total + 1, wording=lambda k: _name(k, total))
     done = min(step, total)
@@ -114,7 +114,7 @@ def _sentence(levels: Hierarchy, step: int) -> str:
     )
 
 
-@lru_cache(maxsize=8)
+@cached
 def _clusters(levels: Hierarchy, merges: int) -> Mapping[int, Group]:
     return levels.clusters(merges)
 
@@ -131,7 +131,7 @@ def _window(levels: Hierarchy, merges: int) -> tuple[int, ...]:
     return tuple(sorted(nearest[:SIZE]))
 
 
-@lru_cache(maxsize=64)
+@cached
 def _distances(levels: Hierarchy, merges: int, shown: tuple[int, ...]) -> Array:
     return group_distances(levels.model, [_clusters(levels, merges)[k] for k in shown])
 

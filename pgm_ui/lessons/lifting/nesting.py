@@ -1,7 +1,6 @@
 """Why a hierarchy: as ε grows, ε-ACP's groups can fall apart, and HACP's only merge."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -13,9 +12,10 @@ from pgm_core.lifting.levels import Hierarchy
 from pgm_core.lifting.sweep import Grouping
 from pgm_core.lifting.symmetry import Group, aligned, by_shape
 from pgm_ui import blocks, navigation, url
+from pgm_ui.cache import cached, slow
 from pgm_ui.export import offers
 from pgm_ui.lessons.lifting import findings
-from pgm_ui.lessons.lifting import levels as cached
+from pgm_ui.lessons.lifting import levels as ladder
 from pgm_ui.lessons.lifting.chips import fill
 from pgm_ui.lessons.lifting.pictures import both_names, short_names
 from pgm_ui.tables import paged
@@ -31,7 +31,7 @@ Sweep = list[list[Group]]  # the groups at each ε
 
 
 def show(model: pgm.Model, corner: DeltaGenerator) -> None:
-    levels = cached.hierarchy(model)
+    levels = ladder.hierarchy(model)
     if not (families := _families(levels)):
         blocks.sentence("No two tables have the same shape, so there is nothing to group.")
         findings.show(levels)
@@ -40,12 +40,11 @@ def show(model: pgm.Model, corner: DeltaGenerator) -> None:
         options = {str(k + 1): _describe(levels, family) for k, family in enumerate(families)}
         family = families[int(url.select("Tables of one shape", "shape", options, "1")) - 1]
     order = _select_order(model, sorted(family))
-    with st.spinner("Grouping at each ε…", show_time=True):
-        epsilons, usual = _epsilons(model, family), tuple(sorted(family))
-        greedy, nested = (
-            sweep.judged(_sweep(model, order, family, way), _sweep(model, usual, family, way))
-            for way in (sweep.greedy_sweep, sweep.nested_sweep)
-        )
+    epsilons, usual = _epsilons(model, family), tuple(sorted(family))
+    greedy, nested = (
+        sweep.judged(_sweep(model, order, family, way), _sweep(model, usual, family, way))
+        for way in (sweep.greedy_sweep, sweep.nested_sweep)
+    )
     changes = sweep.eventful(greedy, nested)
     labels, greedy, nested = (
         told_apart([epsilons[k] for k in changes]),
@@ -79,7 +78,7 @@ def show(model: pgm.Model, corner: DeltaGenerator) -> None:
     findings.show(levels)
 
 
-@lru_cache(maxsize=16)
+@cached
 def _families(levels: Hierarchy) -> list[Family]:
     members = levels.leaf_order()
     shapes = by_shape([aligned(levels.model.factors, member) for member in members])
@@ -118,10 +117,10 @@ def _select_order(model: pgm.Model, usual: Sequence[int]) -> tuple[int, ...]:
     return tuple(order)
 
 
-_epsilons = lru_cache(maxsize=32)(sweep.epsilons_to_try)
+_epsilons = cached(sweep.epsilons_to_try)
 
 
-@lru_cache(maxsize=32)
+@slow("Grouping at each ε…")
 def _sweep(model: pgm.Model, order: Family, family: Family, way: Callable[..., Sweep]) -> Sweep:
     return way(model, order, _epsilons(model, family))
 

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from itertools import chain
 
 import streamlit as st
@@ -16,6 +15,7 @@ from pgm_core.lifting.parfactors import Atom, LogVar, parfactor_graph
 from pgm_core.lifting.rounds import FACTORS, VARIABLES, HalfRound
 from pgm_core.lifting.survey import false_symmetry
 from pgm_ui import blocks
+from pgm_ui.cache import cached
 from pgm_ui.evidence import Observations
 from pgm_ui.graph import component
 from pgm_ui.graph import drawing as looks
@@ -23,7 +23,7 @@ from pgm_ui.graph.drawing import Drawing, NodeLook
 from pgm_ui.graph.excerpt import excerpts
 from pgm_ui.graph.geometry import Layout, box, shortened
 from pgm_ui.graph.layout import READABLE, WHOLE_GRAPH, arrange
-from pgm_ui.lessons.lifting import levels as cached
+from pgm_ui.lessons.lifting import levels as ladder
 from pgm_ui.lessons.lifting.chips import chip, fill
 from pgm_ui.lessons.lifting.colour_picture import PANEL
 from pgm_ui.lessons.lifting.details import show_counted
@@ -80,14 +80,14 @@ def _stem(names: Sequence[str]) -> str:
     return (len(stems) == 1 and stems.pop()) or names[0]
 
 
-_notation = lru_cache(maxsize=32)(Notation)
+_notation = cached(Notation)
 
 
 def show(levels: Hierarchy, level: int, final: HalfRound, observed: Observations) -> None:
-    lifted = cached.lifted(levels, level, observed)
+    lifted = ladder.lifted(levels, level, observed)
     model, notation = lifted.original, _notation(lifted)
     blocks.sentence(
-        _sentence(notation) + (_warning(lifted, observed) if cached.is_quick(levels) else ""),
+        _sentence(notation) + (_warning(lifted, observed) if ladder.is_quick(levels) else ""),
         blocks.figures(
             (f"{len(model.variables):,} → {len(lifted.variable_classes):,}", "variable classes"),
             (f"{len(model.factors):,} → {len(lifted.factor_classes):,}", "factor classes"),
@@ -133,7 +133,7 @@ def _sentence(notation: Notation) -> str:
     return text
 
 
-@lru_cache(maxsize=32)
+@cached
 def _warning(lifted: Lifted, observed: Observations) -> str:
     """A parfactor graph's classes are true symmetries. Others need not be."""
     if None not in _notation(lifted).graph.parfactors:
@@ -195,7 +195,7 @@ def _draw(notation: Notation, final: HalfRound, observed: Observations) -> Drawi
     return drawing
 
 
-@lru_cache(maxsize=32)
+@cached
 def _layout(labels: tuple[tuple[str, str], ...], edges: tuple[tuple[str, str], ...]) -> Layout:
     sizes = {node: box(label) for node, label in labels}
     whole = [list(sizes)] * (len(sizes) <= WHOLE_GRAPH)

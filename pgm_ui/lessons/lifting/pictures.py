@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import chain, cycle
 
 from pgm_core import Model
@@ -10,6 +9,7 @@ from pgm_core.errors import listed
 from pgm_core.lifting.compression import Lifted
 from pgm_core.model import Point
 from pgm_ui import blocks, palette
+from pgm_ui.cache import cached
 from pgm_ui.graph import component
 from pgm_ui.graph import drawing as looks
 from pgm_ui.graph.drawing import Drawing, NodeLook
@@ -103,7 +103,7 @@ def node_name(model: Model, node: str) -> str:
     return short_names(model)[node[1:]] if node[0] == "f" else shortened(node[1:])
 
 
-@lru_cache(maxsize=16)
+@cached
 def short_names(model: Model) -> dict[str, str]:
     """A factor with a long name is drawn as φ and its number."""
     tight = {name: name.replace(" | ", "|").replace(", ", ",") for name in model.factor_names}
@@ -116,7 +116,7 @@ def both_names(model: Model, name: str) -> str:
     return f"{short} = {name}" if short[0] != name[0] else name
 
 
-@lru_cache(maxsize=16)
+@cached
 def _edges(model: Model) -> tuple[tuple[str, str], ...]:
     return tuple((f"f{f.name}", f"v{x}") for f in model.factors for x in f.scope)
 
@@ -126,7 +126,7 @@ def ground_layout(model: Model, panel: Point, centre: str, wanted: tuple[str, ..
     return _layout(model, nodes, _edges(model), panel, centre, wanted)
 
 
-@lru_cache(maxsize=128)
+@cached
 def _layout(
     model: Model,
     nodes: tuple[str, ...],
@@ -147,7 +147,7 @@ def _layout(
     return layout
 
 
-@lru_cache(maxsize=256)
+@cached
 def _arranged(
     model: Model, nodes: tuple[str, ...], edges: Edges, panel: Point, close_up: bool
 ) -> Layout:

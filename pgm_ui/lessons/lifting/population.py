@@ -1,7 +1,6 @@
 """The settings of a generated model, and its steps against the size of its population."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import Any
 
 import streamlit as st
@@ -10,9 +9,10 @@ from pgm_core.lifting.families import Recipe
 from pgm_core.lifting.levels import Hierarchy
 from pgm_core.lifting.savings import step_counts
 from pgm_ui import blocks, charts, generated, palette, url
+from pgm_ui.cache import cached
 from pgm_ui.charts import Spec, layer, marker, point
 from pgm_ui.evidence import states
-from pgm_ui.lessons.lifting import levels as cached
+from pgm_ui.lessons.lifting import levels as ladder
 
 HEIGHT = 260
 LINES: list[tuple[str, str, Spec]] = [
@@ -65,12 +65,12 @@ def show(recipe: Recipe | None, levels: Hierarchy, level: int) -> None:
 
 
 def _steps(recipe: Recipe, epsilon: float) -> tuple[int, int]:
-    return _steps_at(recipe, cached.hierarchy_of(generated.generated(recipe)).level(epsilon))
+    return _steps_at(recipe, ladder.hierarchy(generated.generated(recipe)).level(epsilon))
 
 
-@lru_cache(maxsize=1024)
+@cached
 def _steps_at(recipe: Recipe, level: int) -> tuple[int, int]:
-    lifted = cached.lifted(cached.hierarchy_of(generated.generated(recipe)), level)
+    lifted = ladder.lifted(ladder.hierarchy(generated.generated(recipe)), level)
     return step_counts(lifted, recipe.individual)
 
 

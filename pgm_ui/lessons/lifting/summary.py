@@ -4,12 +4,12 @@ import pgm_core as pgm
 from pgm_core.lifting.levels import Hierarchy
 from pgm_ui import blocks
 from pgm_ui.lessons.lifting import findings
-from pgm_ui.lessons.lifting import levels as cached
+from pgm_ui.lessons.lifting import levels as ladder
 from pgm_ui.text import number
 
 
 def show(levels: Hierarchy, level: int, allowed: float | None) -> None:
-    lifted, epsilon, m = cached.lifted(levels, level), levels.epsilons[level], levels.m
+    lifted, epsilon, m = ladder.lifted(levels, level), levels.epsilons[level], levels.m
     groups, classes = levels.group_count(level), len(lifted.factor_classes)
     text = _effect(levels, level, groups) if allowed is None else _verdict(levels, level, allowed)
     items = [
@@ -18,7 +18,7 @@ def show(levels: Hierarchy, level: int, allowed: float | None) -> None:
         (f"{len(levels.model.variables):,} → {len(lifted.variable_classes):,}", "variable classes"),
         (number(pgm.max_deviation(epsilon, m), digits=3), "error bound"),
     ]
-    if cached.is_quick(levels) and (error := cached.meter(levels)[0].error(level)) is not None:
+    if ladder.is_quick(levels) and (error := ladder.meter(levels)[0].error(level)) is not None:
         items.append((number(error, digits=3), "measured error"))
     blocks.sentence(text, blocks.figures(*items))
 
@@ -30,7 +30,7 @@ def _effect(levels: Hierarchy, level: int, groups: int) -> str:
         return findings.why_rigid(levels)
     if findings.is_meagre(levels):
         return findings.why_meagre(levels)
-    if len(cached.lifted(levels, level).factor_classes) < m:
+    if len(ladder.lifted(levels, level).factor_classes) < m:
         return (
             f"{alike} form a group. Factors of a group whose neighbours match too get one "
             "colour: they form a class, and share one averaged table."

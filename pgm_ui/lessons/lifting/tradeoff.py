@@ -16,7 +16,7 @@ from pgm_ui import blocks, charts, palette
 from pgm_ui.charts import Row, Spec, layer, marker, point
 from pgm_ui.export import offers
 from pgm_ui.export.sheets import Cell, Entry
-from pgm_ui.lessons.lifting import levels as cached
+from pgm_ui.lessons.lifting import levels as ladder
 from pgm_ui.lessons.lifting.sections import OURS
 from pgm_ui.tables import list_html, paged
 from pgm_ui.text import escape, number, plural, series
@@ -62,8 +62,7 @@ def show_all_levels(levels: Hierarchy, level: int) -> None:
 
 def measure(levels: Hierarchy, *wanted: int) -> list[LevelReport]:
     """These levels, and as many others as can be measured in a second or two."""
-    with st.spinner("Running exact inference…", show_time=True):
-        meter = cached.meter(levels)[0]
+    meter = ladder.meter(levels)[0]
     chosen = sorted({*_affordable(meter), *wanted})
     return [meter.report(k) for k in blocks.with_progress(chosen, "Measuring each level…")]
 
@@ -112,7 +111,7 @@ def show_accuracy(
 
 
 def method(levels: Hierarchy, reports: Sequence[LevelReport]) -> str:
-    (meter, obstacle), total = cached.meter(levels), len(levels.epsilons)
+    (meter, obstacle), total = ladder.meter(levels), len(levels.epsilons)
     some = f" This model is large, so {len(reports)} of its {plural(total, 'level')} are measured."
     given = series(equations(meter.evidences[-1]))
     text = (

@@ -1,12 +1,11 @@
 """One variable's marginal, in each clique that holds it, on its way to the true one."""
 
-from functools import lru_cache
-
 import streamlit as st
 
 from pgm_core import Factor
 from pgm_core.cliquetree.trace import Trace
 from pgm_ui import bars, blocks, charts, palette, url
+from pgm_ui.cache import cached
 from pgm_ui.lessons.passing.run import Run
 from pgm_ui.text import bold, escape, number, plural
 
@@ -66,7 +65,7 @@ def show(run: Run, step: int) -> None:
         _plot(seen, s, float(truth.values[s]), k, len(run.schedule))
 
 
-@lru_cache(maxsize=64)
+@cached
 def _history(steps: Trace, x: str, i: int) -> dict[int, Factor]:
     return steps.marginals(x, i)
 

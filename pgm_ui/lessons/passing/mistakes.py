@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 import streamlit as st
@@ -16,6 +15,7 @@ from pgm_core.cliquetree.schedule import default_root, two_passes
 from pgm_core.cliquetree.tree import link
 from pgm_core.errors import listed
 from pgm_ui import bars, blocks, notices, url
+from pgm_ui.cache import cached
 from pgm_ui.evidence import Observations
 from pgm_ui.export import catalogue
 from pgm_ui.graph import drawing as looks
@@ -77,7 +77,7 @@ def show(
     _lay_out(mistake, lesson, x)
 
 
-@lru_cache(maxsize=24)
+@cached
 def _made(tree: CliqueTree, observations: Observations, switch: str, name: str) -> Mistake:
     right, evidence = answers(tree, observations), dict(observations)
     if switch == "twice":

@@ -33,8 +33,7 @@ def show_end(run: Run) -> None:
 
 
 def show_without_steps(tree: CliqueTree, observations: Observations) -> None:
-    with st.spinner("Calibrating…", show_time=True):
-        result = answers(tree, observations)
+    result = answers(tree, observations)
     handout.offer(None)
     notices.show(
         f"This tree has {tree.total_size:,} table entries, too many to keep every step. "

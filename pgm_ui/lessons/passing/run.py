@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 import pgm_core as pgm
@@ -12,6 +12,7 @@ from pgm_core.cliquetree.trace import Trace, trace, trace_size
 from pgm_core.cliquetree.tree import Link
 from pgm_core.limits import check_limit
 from pgm_core.model import Evidence
+from pgm_ui.cache import slow
 from pgm_ui.evidence import Observations
 from pgm_ui.limits import LIMITS, TRACE_ENTRIES, TRACED_TREE_ENTRIES
 
@@ -79,7 +80,7 @@ def check_traceable(tree: pgm.CliqueTree) -> None:
     check_limit(trace_size(tree, tree.messages), TRACE_ENTRIES, subject, "entries over all steps")
 
 
-@lru_cache(maxsize=24)
+@slow("Calibrating…")
 def compute(tree: pgm.CliqueTree, observations: Observations, plan: Plan) -> Run:
     evidence, schedule = dict(observations), _schedule(tree, plan)
     entries = trace_size(tree, schedule)
@@ -108,6 +109,6 @@ def _schedule(tree: pgm.CliqueTree, plan: Plan) -> list[Link]:
     return two_passes(tree, plan.root)
 
 
-@lru_cache(maxsize=2)
+@slow("Calibrating…")
 def _untraced(tree: pgm.CliqueTree, observations: Observations) -> Calibration:
     return pgm.calibrate(tree.model, dict(observations), "bu", tree, limits=LIMITS)

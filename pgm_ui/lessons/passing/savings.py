@@ -1,7 +1,6 @@
 """Why calibrate: a run per variable, a run per clique and the two passes, counted (slides 1–6)."""
 
 from collections.abc import Collection
-from functools import lru_cache
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -12,6 +11,7 @@ from pgm_core.cliquetree.schedule import default_root, two_passes, upward_pass
 from pgm_core.cliquetree.tree import Link, link
 from pgm_core.limits import count
 from pgm_ui import blocks, url
+from pgm_ui.cache import cached
 from pgm_ui.graph import drawing as looks
 from pgm_ui.graph.tree_layout import overview_layout
 from pgm_ui.graph.tree_picture import Marks, draw_tree, show_tree
@@ -23,7 +23,7 @@ WAYS = {"variable": "A run per variable", "clique": "A run per clique", "passes"
 AGAIN_LINE = looks.DONE_LINE._replace(dashes=(6, 6))
 ROWS, MOST_CHIPS = 8, 6
 
-_costs = lru_cache(maxsize=16)(costs)
+_costs = cached(costs)
 
 
 def show(tree: CliqueTree, room: DeltaGenerator, corner: DeltaGenerator) -> None:

@@ -28,8 +28,7 @@ def drive(
     """The schedule's settings in the corner and the stepper in the room, and where they stand."""
     left, right = corner.columns([4, 5.4], gap="xsmall", vertical_alignment="bottom")
     plan = settings.select_plan(tree, left, right)
-    with st.spinner("Calibrating…", show_time=True):
-        run = compute(tree, observations, plan)
+    run = compute(tree, observations, plan)
     with room:  # an own schedule opens on its latest message
         step = stepper(
             run.last_step if with_posteriors else len(run.schedule), default=len(plan.sent)

@@ -1,6 +1,6 @@
 """What a calibrated tree holds: marginals that agree, and the whole distribution."""
 
-from pgm_ui import navigation, notices, views
+from pgm_ui import live, navigation, views
 from pgm_ui.lessons import trees
 from pgm_ui.lessons.calibrated import agreement, assignment, beliefs, invariant, theorem
 from pgm_ui.lessons.passing import sending, settings
@@ -17,10 +17,11 @@ VIEWS = {
 navigation.enter()
 
 view = views.current(VIEWS)
-choice, observations, corner = settings.header("The calibrated tree")
-room = views.toolbar(VIEWS, "step")
+choice, observations, top_right = settings.header("The calibrated tree")
 
-with notices.refusals():
+
+def lesson() -> None:
+    room, corner = views.toolbar(VIEWS, "step"), top_right.container()
     tree = trees.tree_in_url(choice.model)
     check_traceable(tree)
     calibrated = compute(tree, observations, Plan())
@@ -35,6 +36,9 @@ with notices.refusals():
         invariant.show(run, step, calibrated)
     else:
         theorem.show(calibrated, room, corner)
+
+
+live.show(lesson, "model", "view", "evidence")
 
 navigation.things_to_try(
     "calibrated-tree",

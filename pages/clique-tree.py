@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pgm_ui import blocks, navigation, notices, picker, url, views
+from pgm_ui import blocks, live, navigation, picker, url, views
 from pgm_ui.lessons import trees
 from pgm_ui.lessons.building import details, eliminating, joining_view, orders, watching
 from pgm_ui.lessons.building.story import METHODS
@@ -39,9 +39,10 @@ with controls[3]:
         wrap=False,
         **url.bound("order", list(first), eliminating.reorder),
     )
-room = views.toolbar(VIEWS)
 
-with notices.refusals():
+
+def lesson() -> None:
+    room = views.toolbar(VIEWS)
     if view == "eliminate":
         eliminating.show_buttons(first, room)  # first, so that a refused order can be undone
     built = trees.construction(model, heuristic, first)
@@ -61,6 +62,9 @@ with notices.refusals():
             )
         else:
             details.show_factor(model)
+
+
+live.show(lesson, "model", "view", "method", "heuristic", "order")
 
 navigation.things_to_try(
     "clique-tree",

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pgm_ui import blocks, navigation, notices, picker, url, views
+from pgm_ui import blocks, live, navigation, picker, views
 from pgm_ui.lessons.lifting import bands, colours, cost, gain, merging, nesting, overview
 from pgm_ui.lessons.lifting.sections import SECTIONS, show_credit
 from pgm_ui.samples import SYMMETRIES
@@ -14,30 +14,36 @@ with st.container(horizontal=True, vertical_alignment="center", key="sections"):
     show_credit()
 section = SECTIONS[view]
 
-title, models, corner = st.columns([4.4, 3.3, 4.7], vertical_alignment="bottom")
-body = views.stage(SECTIONS, view)
+title, models, top_right = st.columns([4.4, 3.3, 4.7], vertical_alignment="bottom")
 if view == "distance":
-    with title:
-        blocks.heading(section.title, "Click a value and type to change it.")
-    with body:
-        bands.show(models, corner)
+    subtitle = "Click a value and type to change it."
 else:
     with models:
         choice = picker.pick(section.model, SYMMETRIES)
-    with title:
-        blocks.heading(section.title, choice.description)
-    with body, notices.refusals():
-        if view == "overview":
-            overview.show(choice.model, corner)
-        elif view == "colours":
-            colours.show(choice.model, corner)
-        elif view == "hierarchy":
-            nesting.show(choice.model, corner)
-        elif view == "merges":
-            merging.show(choice.model)
-        elif view == "gain":
-            gain.show(choice.model, url.get("model") or section.model, corner)
-        else:
-            cost.show(choice.model, corner)
+    subtitle = choice.description
+with title:
+    blocks.heading(section.title, subtitle)
+
+
+def lesson() -> None:
+    corner = top_right.container()
+    if view == "distance":
+        bands.show(models.container(), corner)
+    elif view == "overview":
+        overview.show(choice.model, corner)
+    elif view == "colours":
+        colours.show(choice.model, corner)
+    elif view == "hierarchy":
+        nesting.show(choice.model, corner)
+    elif view == "merges":
+        merging.show(choice.model)
+    elif view == "gain":
+        gain.show(choice.model, choice.name, corner)
+    else:
+        cost.show(choice.model, corner)
+
+
+with views.stage(SECTIONS, view):
+    live.show(lesson, "model", "view")
 
 navigation.things_to_try("hacp", *section.things)

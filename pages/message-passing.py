@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from pgm_ui import blocks, navigation, notices, picks, url, views
+from pgm_ui import blocks, live, navigation, picks, url, views
 from pgm_ui.lessons import trees
 from pgm_ui.lessons.passing import (
     cell,
@@ -39,10 +39,11 @@ TABS = {
 navigation.enter()
 
 view = views.current(VIEWS)
-choice, observations, corner = settings.header("Pass messages")
-room = views.toolbar(VIEWS)
+choice, observations, top_right = settings.header("Pass messages")
 
-with notices.refusals():
+
+def lesson() -> None:
+    room, corner = views.toolbar(VIEWS), top_right.container()
     tree = trees.tree_in_url(choice.model)
     if view == "why":
         savings.show(tree, room, corner)
@@ -82,6 +83,9 @@ with notices.refusals():
                 details.show_arithmetic(run, step)
             else:
                 details.show_beliefs(run.result, run, step)
+
+
+live.show(lesson, "model", "view", "evidence")
 
 navigation.things_to_try(
     "message-passing",

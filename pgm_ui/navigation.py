@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from contextvars import ContextVar
+from copy import copy
+from functools import cache
 from pathlib import Path
 
 import streamlit as st
@@ -23,10 +25,14 @@ ROUTES = {
 
 Params = Mapping[str, str | Sequence[str]]
 
-_SHEETS = sorted(Path(__file__).with_name("styles").glob("*.css"))  # base.css comes first
-_STYLE = f"<style>{''.join(sheet.read_text(encoding='utf-8') for sheet in _SHEETS)}</style>"
-_SCRIPTS = sorted(Path(__file__).with_name("scripts").glob("*.js"))
-_SCRIPT = "".join(script.read_text(encoding="utf-8") for script in _SCRIPTS)
+
+def _joined(pattern: str) -> str:
+    files = sorted(Path(__file__).parent.glob(pattern))
+    return "".join(file.read_text(encoding="utf-8") for file in files)
+
+
+_STYLE, _PRESENTING = _joined("styles/*.css"), _joined("presenting.css")  # base.css comes first
+_SCRIPT = f"if (!window.pgmLab) {{ window.pgmLab = true; {_joined('scripts/*.js')} }}"
 _routed = ContextVar("routed", default=False)
 
 
@@ -35,10 +41,10 @@ def run() -> None:
     current = st.navigation([_page(route) for route in ROUTES], position="top")
     # An emoji as the icon: a Material icon would be fetched from the web.
     st.set_page_config(f"{current.title} · PGM Lab", page_icon="🌳", layout="wide")
-    st.html(_STYLE)
-    once = f"<script>if (!window.pgmLab) {{ window.pgmLab = true; {_SCRIPT} }}</script>"
-    st.container(key="script").html(once, unsafe_allow_javascript=True)
+    script = st.container(key="script")
     notices.reserve()
+    st.html(f"<style>{_STYLE}{_PRESENTING * url.is_on('present')}</style>")
+    script.html(f"<script>{_SCRIPT}</script>", unsafe_allow_javascript=True)
     bar = topbar.reserve()
     token = _routed.set(True)
     try:
@@ -80,5 +86,11 @@ def things_to_try(route: str, *things: tuple[str, str, Params]) -> None:
 
 
 def _page(route: str) -> st.Page:
+    """A copy, since running a page changes it, and making one looks at the disk."""
+    return copy(_checked_page(route))
+
+
+@cache
+def _checked_page(route: str) -> st.Page:
     script = ROOT / "pages" / f"{route}.py"
     return st.Page(script, title=ROUTES[route], url_path=route, default=route == "home")

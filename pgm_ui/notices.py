@@ -1,7 +1,7 @@
 """Messages to the user. They are HTML, since Streamlit's alerts would read names as Markdown."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
 from typing import Literal
 
@@ -28,6 +28,10 @@ def report_later(text: str) -> None:
     st.session_state["problem"] = text
 
 
+def is_waiting() -> bool:
+    return "problem" in st.session_state
+
+
 def show(text: str, kind: Kind = "info") -> None:
     """A message in plain text, at the current place."""
     role = "alert" if kind == "error" else "status"
@@ -35,8 +39,8 @@ def show(text: str, kind: Kind = "info") -> None:
 
 
 def announce(text: str, kind: Kind = "info") -> None:
-    """A message in plain text, at the top of the page."""
-    with _top.get():
+    """A message in plain text, at the top of the page if all of the page is running."""
+    with _top.get(None) or nullcontext():
         show(text, kind)
 
 

@@ -44,14 +44,23 @@ def follow(choice: Choice) -> None:
     st.session_state["chosen"] = choice.name
 
 
+def note_place() -> None:
+    """Where the visitor last was without a choice, to which the browser's Back may return."""
+    if "chosen" not in st.session_state:
+        st.session_state["unchosen"] = _place()
+
+
+def _place() -> object:
+    return st.context.url, url.carried(*st.query_params)
+
+
 def _chosen() -> Choice | None:
     choice, page, state = in_url(), st.context.url, st.session_state
-    here = page, url.carried(*st.query_params)
     if choice:
         follow(choice)
-    elif "chosen" not in state or (state.get("page"), state.get("unchosen")) == (page, here):
+    elif "chosen" not in state or (state.get("page"), state.get("unchosen")) == (page, _place()):
         state.pop("chosen", None)  # the browser's Back leads to before the choice
-        state["unchosen"] = here
+        note_place()
     else:
         choice = choices.named(state["chosen"])
         url.put(model=choice.name)

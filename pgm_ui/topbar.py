@@ -8,10 +8,9 @@ from pgm_ui.export import menu
 
 
 def reserve() -> DeltaGenerator:
-    """Before the page runs. The bar's key tells the style sheet whether this is a presentation."""
+    """Before the page runs."""
     menu.begin()
-    key = "topbar_presenting" if url.is_on("present") else "topbar"
-    return st.container(horizontal=True, gap="small", wrap=False, width="content", key=key)
+    return st.container(horizontal=True, gap="small", wrap=False, width="content", key="topbar")
 
 
 def show(title: str) -> None:

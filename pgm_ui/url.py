@@ -50,7 +50,7 @@ def put(**changes: Value) -> None:
 
 def replace(**params: str | Sequence[str]) -> None:
     """Start afresh with only these parameters, and in the same mode."""
-    st.query_params.from_dict({**params, **carried("present")})
+    st.query_params.from_dict({**params, **carried("present", "predict")})
 
 
 def reject(name: str, reason: str) -> None:

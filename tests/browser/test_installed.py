@@ -34,7 +34,12 @@ def git_url(folder):
 def test_the_command_starts_the_whole_app(page, tmp_path, source):
     site = tmp_path / "site"
     subprocess.run([*PIP, "install", *OFFLINE, "-t", site, source(tmp_path / "from")], check=True)
-    assert {p.name for p in site.iterdir() if "-" not in p.name} == {"bin", "pgm_core", "pgm_ui"}
+    assert {p.name for p in site.iterdir() if "-" not in p.name} == {
+        "bin",
+        "pgm_core",
+        "pgm_practice",
+        "pgm_ui",
+    }
     command, env = (
         [site / "bin" / "pgm-lab", "--no-browser"],
         os.environ | {"PYTHONPATH": str(site)},

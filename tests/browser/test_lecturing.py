@@ -56,6 +56,7 @@ def build(page):
 def pass_messages(page):
     upload(page, ROOT / "sample_networks/asia.json")
     expect(page).to_have_url(re.compile(r"model=own\."))
+    settled(page)
     choose(page, "evidence", "Smoke = yes")
     expect(page).to_have_url(re.compile("Smoke"))
     choose(page, "schedule", "Random")

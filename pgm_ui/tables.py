@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TypeVar
 
 import numpy as np
@@ -63,10 +64,10 @@ def factor_html(
     below = "".join(part.sub_heads() for part in parts)
     body = "".join(
         "<tr>"
-        + "".join(f'<th class="state">{escape(s)}</th>' for s in states_at(over, row))
-        + "".join(part.cells(row, digits) for part in parts)
+        + "".join(f"<th>{escape(v.states[k])}</th>" for v, k in zip(over, place, strict=True))
+        + "".join(part.cells(place, digits) for part in parts)
         + "</tr>"
-        for row in rows
+        for place in (cell_at(over, row) for row in rows)
     )
     more = f"<caption>rows {rows[0] + 1:,}–{rows[-1] + 1:,} of {total:,}</caption>"
     return (
@@ -197,7 +198,8 @@ class _Part:
         self.cut = table_size(self.across) > spread
         names = [v.name for v in (*over, *self.across)]
         self.axes = [names.index(x) for x in column.factor.scope]
-        self.values, self.logs = column.factor.values, column.factor.log_values
+        self.places = [cell_at(self.across, k) for k in self.shown]
+        self.values = column.factor.values
 
     def head(self, tall: str) -> str:
         span = f' colspan="{len(self.shown) + self.cut}"' if self.across else tall
@@ -212,19 +214,27 @@ class _Part:
         heads += [f"+{table_size(self.across) - len(self.shown):,}"] * self.cut
         return "".join(f'<th class="sub">{head}</th>' for head in heads)
 
-    def cells(self, row: int, digits: int) -> str:
-        html = []
-        for k in self.shown:
-            place = cell_at(self.over, row) + cell_at(self.across, k)
-            cell = tuple(place[axis] for axis in self.axes)
-            looks = [self.column.look, *(c for c, mask in self.column.marks.items() if mask[cell])]
-            value, log = float(self.values[cell]), float(self.logs[cell])
-            pick = self.column.pick and _pick(f"{self.column.pick} {self._row_of(cell)}")
-            html.append(
-                f'<td class="{" ".join(looks)}{" first" * (k == 0)}"{pick} '
-                f'title="{number(value, log, 10)}">{number(value, log, digits)}</td>'
-            )
+    def cells(self, place: tuple[int, ...], digits: int) -> str:
+        """Of the row with these states. The browser checks each attribute, so none is idle."""
+        html, column = [], self.column
+        for k, across in enumerate(self.places):
+            cell = tuple([(place + across)[axis] for axis in self.axes])
+            looks = [column.look, *(c for c, mask in column.marks.items() if mask[cell])]
+            look = " ".join(filter(None, [*looks, "first" * (k == 0)]))
+            value = float(self.values[cell])
+            log = None if 1e-300 < value < 1e300 else float(self.logs[cell])
+            shown, full = number(value, log, digits), number(value, log, 10)
+            attributes = f' class="{look}"' * bool(look) + f' title="{full}"' * (full != shown)
+            pick = column.pick and _pick(f"{column.pick} {self._row_of(cell)}")
+            html.append(f"<td{attributes}{pick}>{shown}</td>")
         return "".join(html) + "<td>⋯</td>" * self.cut
 
+    @cached_property
+    def logs(self) -> Array:
+        return self.column.factor.log_values
+
     def _row_of(self, cell: tuple[int, ...]) -> int:
-        return int(np.ravel_multi_index(cell, self.values.shape)) if cell else 0
+        row = 0
+        for k, n in zip(cell, self.values.shape, strict=True):
+            row = row * n + k
+        return row

@@ -94,14 +94,19 @@ class Graph {
   }
 }
 
-export default function ({ parentElement, data, setTriggerValue }) {
+export default function ({ parentElement, data: bytes, setTriggerValue }) {
   const element = parentElement.querySelector(".graph");
+  const data = JSON.parse(new TextDecoder().decode(bytes));
+  // For scripts/drawing.js. A picture of another height must wait for the page to make room.
+  (window.pgmLabGraphs ??= {})[data.graph] = (next) => {
+    if (element.isConnected && next.height === data.height) element.graph?.update(next);
+  };
   element.style.height = `calc(${data.height}px * var(--zoom, 1))`;
   element.latest = data;
   element.report = (target) => setTriggerValue("click", target);
   loadVis(data.library).then((vis) => {
     element.graph ??= new Graph(vis, element, data.options);
-    element.graph.update(element.latest);
+    if (JSON.stringify(element.graph.data) !== JSON.stringify(element.latest)) element.graph.update(element.latest);
   });
   // Streamlit may also clean up between two updates, so free the network only once it is gone.
   return () => setTimeout(() => {

@@ -54,6 +54,7 @@ def show(
         st.session_state["vis_library"] = f"component/{served.name}/vis-network.min.js"
     nodes, edges, *_, options = drawing.network.get_network_data()
     data = {
+        "graph": key,  # scripts/drawing.js finds the picture by its first and last field
         "nodes": nodes,
         "edges": edges,
         "options": json.loads(options),
@@ -71,6 +72,7 @@ def show(
         "height": height,
         "description": description,
         "library": st.session_state["vis_library"],
+        "end": True,
     }
 
     def clicked() -> None:
@@ -82,4 +84,9 @@ def show(
                 clicks.on_edge(a, b)
 
     offers.graph(drawing, description)
-    _mount(key=key, data=data, height=height, on_click_change=clicked)
+    _mount(
+        key=key,
+        data=json.dumps(data, separators=(",", ":")).encode(),
+        height=height,
+        on_click_change=clicked,
+    )

@@ -19,10 +19,10 @@ function keeps(element, key) {
 async function takePresses() {
   for (; presses.length; presses.shift()) {
     const button = document.querySelector(`.st-key-stepper .st-key-${presses[0]} button:enabled`);
-    const [before, until] = [location.href, performance.now() + PATIENCE];
-    const busy = () => location.href === before || document.querySelector('[data-test-script-state="running"]');
+    const until = performance.now() + PATIENCE;
     button?.click();
-    while (button && busy() && performance.now() < until) await new Promise((go) => setTimeout(go, 10));
+    do await new Promise((go) => setTimeout(go, 10));
+    while (document.documentElement.hasAttribute("data-busy") && performance.now() < until);
   }
 }
 

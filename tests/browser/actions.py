@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 def settled(page):
     expect(page.locator("h3", has_text="Things to try")).to_be_attached()  # hidden when presenting
+    expect(page.locator("html[data-busy]")).to_have_count(0)
     expect(page.locator('[data-test-script-state="notRunning"]')).to_be_attached()
     expect(page.get_by_test_id("stSkeleton")).to_have_count(0)  # widgets still loading
 

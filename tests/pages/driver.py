@@ -55,7 +55,7 @@ def errors(app):
 
 def graphs(app):
     mounted = (element.proto for element in app.get("bidi_component"))
-    return [json.loads(proto.json) for proto in mounted if proto.component_name == "pgm_graph"]
+    return [json.loads(proto.bytes) for proto in mounted if proto.component_name == "pgm_graph"]
 
 
 def walk(app):

@@ -55,6 +55,7 @@ for column, (route, title, preview, summary) in zip(st.columns(len(LESSONS)), LE
         st.markdown(summary)
 
 with st.container(horizontal=True, gap="large"):
+    navigation.link("practice", "**Practice**: endless exercises, checked at once")
     navigation.link("your-model", "**Your model**: open a file, or type in a network")
 
 st.subheader("The sample models", anchor=False)

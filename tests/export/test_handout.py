@@ -31,7 +31,13 @@ def read(page):
 def numbers(page, head):
     """The cells of the last table with this head."""
     table = page[page.rindex(head) :].split("</table>")[0]
-    return [float(x) for x in re.findall(r'<td[^>]* title="([^"]*)"', table)]
+    return cells(table, "")
+
+
+def cells(html, start):
+    """A cell has a title where its text is rounded."""
+    found = re.findall(rf'<td{start}[^>]*?(?: title="([^"]*)")?>([^<]*)', html)
+    return [float(title or text) for title, text in found]
 
 
 def test_the_posteriors_are_those_of_the_enumerated_joint():
@@ -57,9 +63,8 @@ def test_every_message_has_its_sentence_formulas_and_numbers():
     for (i, j), section in zip(run.schedule, sections, strict=True):
         assert f"pass: {i} → {j}." in section and f"σ{i}→{j} = ∑" in read(section)
         assert f"δ{i}→{j}({', '.join(run.tree.sepset(i, j))}) = ∑" in read(section)
-        cells = re.findall(r'<td class="out[^"]*" title="([^"]*)"', section)
         delta = run.trace.sp[-1].deltas[i, j].values.ravel()
-        assert list(map(float, cells[: delta.size])) == pytest.approx(delta)
+        assert cells(section, ' class="out')[: delta.size] == pytest.approx(delta)
     assert page.count("<svg") == 2 and "Next" not in page
 
 

@@ -1,7 +1,6 @@
 // Arms a stopwatch for the next click, given the page's graphs. Times are the page's own.
 (graphs) => {
-  const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
-  const app = document.querySelector("[data-test-script-state]");
+  const root = document.documentElement;
   let clicked;
   document.addEventListener("pointerup", (e) => (clicked = e.timeStamp), { capture: true, once: true });
 
@@ -15,15 +14,15 @@
 
   const finished = new Promise((done) => {
     const observer = new MutationObserver(() => {
-      if (clicked === undefined || app.dataset.testScriptState !== "notRunning") return;
+      if (clicked === undefined || root.hasAttribute("data-busy")) return;
       observer.disconnect();
       done();
     });
-    observer.observe(app, { attributeFilter: ["data-test-script-state"] });
+    observer.observe(root, { attributeFilter: ["data-busy"] }); // cleared after the frame
   });
 
   window.stopwatch = null;
-  finished.then(painted).then(async () => {
+  finished.then(async () => {
     const page = performance.now();
     await new Promise((done) => setTimeout(done, 150)); // a graph may still be about to draw
     const changes = watches.flatMap(({ graph, before, drawings, note }) => {

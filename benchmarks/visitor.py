@@ -26,6 +26,7 @@ class PageError(Exception):
 class Widget(NamedTuple):
     kind: str
     proto: Any
+    fragment: str = ""  # the part of the page that using it reruns
 
 
 class Visitor:
@@ -62,11 +63,13 @@ class Visitor:
         return key
 
     async def press(self, key: str) -> None:
-        await self.rerun(WidgetState(id=self.widgets[key].proto.id, trigger_value=True))
+        _, proto, fragment = self.widgets[key]
+        await self.rerun(WidgetState(id=proto.id, trigger_value=True), fragment=fragment)
 
     async def change(self, state: WidgetState) -> None:
         self.values[state.id] = state
-        await self.rerun()
+        used = next(widget for widget in self.widgets.values() if widget.proto.id == state.id)
+        await self.rerun(fragment=used.fragment)
 
     async def upload(self, file: Path) -> None:
         """Open the picker's popover, and give it this file."""
@@ -88,7 +91,7 @@ class Visitor:
         if "model=" not in self.query:
             raise PageError(f"{file.name} was not opened.")
 
-    async def rerun(self, *triggers: WidgetState) -> None:
+    async def rerun(self, *triggers: WidgetState, fragment: str = "") -> None:
         """Ask for the page, and read it to its end."""
         ask = BackMsg()
         client = ask.rerun_script
@@ -98,6 +101,7 @@ class Visitor:
         client.context_info.color_scheme = "light"
         client.widget_states.widgets.extend([*self.values.values(), *triggers])
         client.cached_message_hashes.extend(self.cache)
+        client.fragment_id = fragment
         await self.socket.send(ask.SerializeToString())
         errors: list[str] = []
         async with asyncio.timeout(PATIENCE):
@@ -125,7 +129,10 @@ class Visitor:
         match message.WhichOneof("type"):
             case "new_session":
                 self.session_id = message.new_session.initialize.session_id
-                self.cache_age, self.widgets = message.new_session.config.max_cached_message_age, {}
+                self.cache_age = message.new_session.config.max_cached_message_age
+                rerun = message.metadata.run.fragment_ids
+                kept = self.widgets.items() if rerun else ()
+                self.widgets = {key: w for key, w in kept if w.fragment not in rerun}
             case "navigation":
                 self.page_hash = message.navigation.page_script_hash
             case "page_info_changed":
@@ -136,7 +143,7 @@ class Visitor:
                 delta = message.delta
                 part = delta.add_block if delta.HasField("add_block") else delta.new_element
                 if kind := part.WhichOneof("type"):
-                    self._see(Widget(kind, getattr(part, kind)), errors)
+                    self._see(Widget(kind, getattr(part, kind), delta.fragment_id), errors)
             case "script_finished":
                 if message.script_finished == ForwardMsg.FINISHED_WITH_COMPILE_ERROR:
                     errors.append("The page does not compile.")
@@ -178,7 +185,7 @@ async def visiting(host: str, route: str) -> AsyncIterator[Visitor]:
 
 def _value_set(widget: Widget) -> WidgetState | None:
     """The value that the server has just given a widget, if it has."""
-    kind, proto = widget
+    kind, proto, _ = widget
     if kind == "popover":
         return WidgetState(id=proto.id, bool_value=proto.open)
     if not getattr(proto, "set_value", False):
@@ -205,7 +212,7 @@ def _value_set(widget: Widget) -> WidgetState | None:
 
 
 def _options(widget: Widget) -> list[WidgetState]:
-    kind, proto = widget
+    kind, proto, _ = widget
     if kind == "selectbox":
         return [WidgetState(id=proto.id, string_value=option) for option in proto.options]
     if kind == "button_group":

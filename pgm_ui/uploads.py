@@ -12,6 +12,8 @@ from pgm_core.formats import load_bytes, with_evidence
 from pgm_ui import choices, notices
 from pgm_ui.limits import LIMITS
 
+_READING = "Reading the file…"
+
 
 def uploader(on_open: Callable[[Model], None], popover: str) -> None:
     """Inside the popover with this key, which closes once the files are there."""
@@ -28,6 +30,8 @@ def uploader(on_open: Callable[[Model], None], popover: str) -> None:
                 notices.report_later(
                     f"{names} was not opened, and the model in use is unchanged. {error}"
                 )
+            if any(map(_is_slow, files)):
+                st.rerun()  # or the bar would push the whole page down by one place, and remount it
 
     label = "A BIF, XMLBIF, Hugin NET, GeNIe XDSL, UAI or PGM Lab JSON file, which may be gzipped"
     st.file_uploader(label, accept_multiple_files=True, key=key, on_change=read)
@@ -49,16 +53,17 @@ def _model_in(files: Sequence[UploadedFile]) -> Model:
 
 
 def _read(file: UploadedFile) -> Model:
-    place = st.empty()
+    bar = st.progress(0, _READING) if _is_slow(file) else None
 
     def progress(done: float) -> None:
-        if file.size > 100_000:  # a bar would only flash
-            place.progress(done, "Reading the file…")
+        if bar:
+            bar.progress(done, _READING)
 
-    try:
-        progress(0)
-        model = load_bytes(file.getvalue(), file.name, limits=LIMITS, progress=progress)
-    finally:
-        place.empty()
+    model = load_bytes(file.getvalue(), file.name, limits=LIMITS, progress=progress)
     model.info = replace(model.info, title=model.info.title or PurePath(file.name).stem)
     return model
+
+
+def _is_slow(file: UploadedFile) -> bool:
+    """For a small file, a bar would only flash."""
+    return file.size * (10 if file.name.lower().endswith(".gz") else 1) > 100_000

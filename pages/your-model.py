@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pgm_ui import blocks, navigation, notices, url
+from pgm_ui import blocks, choices, navigation, notices, url
 from pgm_ui.lessons.editor import (
     answers,
     opening,
@@ -56,6 +56,8 @@ else:
         saving.show_lessons(choice)
         tab, container = url.tabs({"edit": "Edit", "posteriors": "Posteriors", "save": "Save"})
         with container:
+            if tab != "edit" and (warning := choices.warning(choice)):
+                notices.show(warning)
             if tab == "edit":
                 variable_panel.show(model, variable, version.directed)
                 table_panel.show(version, model, variable)

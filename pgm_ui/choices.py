@@ -1,10 +1,12 @@
 """The models that `model` in a URL can name: samples, generated ones, and a visitor's own."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import streamlit as st
 
 from pgm_core import Model, PgmError
+from pgm_core.errors import listed
 from pgm_ui import own_link
 from pgm_ui.generated import generated, recipe_of
 from pgm_ui.samples import STEMS, SYMMETRIES, sample
@@ -44,6 +46,20 @@ def own() -> Choice | None:
 
 def keep(choice: Choice) -> None:
     st.session_state["uploaded"] = choice
+
+
+def mark_unfinished(choice: Choice, tables: Sequence[str]) -> None:
+    st.session_state["unfinished"] = {choice.name: tables}
+
+
+def warning(choice: Choice) -> str | None:
+    """That the numbers shown are not those being typed in the editor."""
+    if tables := st.session_state.get("unfinished", {}).get(choice.name):
+        return (
+            f"Your edit of {listed(tables)} is not finished, so the last good numbers are used "
+            "here. Finish it under Edit, on the page Your model."
+        )
+    return None
 
 
 def named(name: str) -> Choice:

@@ -22,7 +22,7 @@ def pick(default: str, more: Sequence[str] = ()) -> Choice:
         if (frame := st.popover("Upload", key="upload_open", on_change="rerun")).open:
             with frame:
                 uploads.uploader(_open, "upload_open")
-    for notice in choice.model.notices:
+    for notice in filter(None, [*choice.model.notices, choices.warning(choice)]):
         notices.announce(notice)
     return choice
 

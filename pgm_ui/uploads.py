@@ -45,7 +45,7 @@ def _model_in(files: Sequence[UploadedFile]) -> Model:
         raise PgmError("Choose one model file, and at most one .evid file with it.")
     if models:
         model = _read(models[0])
-    elif own := choices.own():
+    elif (own := choices.own()) and all(map(str.isdecimal, own.model.variables)):  # as in UAI
         model = own.model
     else:
         raise PgmError("It holds only evidence. Upload its .uai file first, or both together.")

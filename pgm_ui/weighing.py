@@ -10,7 +10,7 @@ from rpds import HashTrieMap, HashTrieSet
 
 _CODE = (type, ModuleType, FunctionType, BuiltinFunctionType)
 # These cannot be looked into. About so many bytes are what one version adds to the one before.
-_OPAQUE: dict[type, int] = {HashTrieMap: 2000, HashTrieSet: 1000}
+_OPAQUE: dict[type, int] = {HashTrieMap: 800, HashTrieSet: 800}
 
 
 @dataclass

@@ -59,8 +59,15 @@ class Draft:
     @property
     def rows_off(self) -> Index:
         """The rows that would have to sum to 1, and do not."""
-        off = np.abs(self.sums - 1) > ROW_TOLERANCE + 1e-9
-        return np.flatnonzero(off & bool(self.factor.child))
+        return self._rows_beyond(ROW_TOLERANCE + 1e-9)
+
+    @property
+    def rows_near(self) -> Index:
+        """The rows that are let through as they are, though they visibly miss 1."""
+        return np.setdiff1d(self._rows_beyond(5e-5), self.rows_off)
+
+    def _rows_beyond(self, tolerance: float) -> Index:
+        return np.flatnonzero((np.abs(self.sums - 1) > tolerance) & bool(self.factor.child))
 
     def problem(self) -> str | None:
         """The first thing that keeps this from being the model's table."""

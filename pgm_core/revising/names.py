@@ -25,7 +25,7 @@ def split_states(text: str) -> list[str]:
     """The same, but 'yes no' is more likely a slip than a variable with one state."""
     states = split_names(text)
     if len(states) == 1 and '"' not in text and any(c in states[0] for c in _SEPARATORS):
-        raise PgmError(f"Put commas between the states, as in: yes, no. Found: {states[0]}")
+        raise PgmError(f"“{states[0]}” would be one state. Put commas between the states.")
     return states
 
 

@@ -61,7 +61,6 @@ def paste_block(page, column, cells):
     page.evaluate("text => navigator.clipboard.writeText(text)", cells)
     first_cell(page, column)
     page.keyboard.press("Control+V")
-    says(page, "The model has the new numbers")
 
 
 def posterior(page, name):
@@ -90,6 +89,7 @@ def test_a_homework_network_is_typed_in_stepped_through_saved_and_opened_again(
         choose(page, "edges", parent)
         says(page, f"Added {parent} → {child}")
         paste_block(page, 1, cells)
+        says(page, "The model has the new numbers")
     assert edges(page, "network") == ["Rain-Wet", "Wet-Fall"]
     click_node(page, "network", "Wet")
     expect(page.locator(".st-key-name input")).to_have_value("Wet")
@@ -118,6 +118,17 @@ def test_a_homework_network_is_typed_in_stepped_through_saved_and_opened_again(
         expect(posterior(other, "Fall")).to_have_text(["0.145", "0.855"])
     visit(page, page.url)  # a reload loses nothing either
     assert labels(page, "network") == ["Rain", "Wet", "Fall"]
+
+
+def test_labelled_rows_pasted_into_the_grid_are_not_misplaced(page, lab):
+    visit(page, f"{lab}/your-model?model=student&variable=S")
+    paste_block(page, 0, "i1\t0.1\t0.9\ni0\t0.7\t0.3")
+    expect(page.locator(".callout")).to_contain_text("overwrite the rows' labels")
+    expect(page).to_have_url(re.compile("model=student"))
+    paste_block(page, 0, "i0\t0.7\t0.3\ni1\t0.1\t0.9")
+    says(page, "The model has the new numbers")
+    upload(page, {"name": "x.evid", "mimeType": "text/plain", "buffer": b"1 1 0"})
+    expect(page.locator(".callout")).to_contain_text("Upload its .uai file first")
 
 
 def test_a_uai_file_with_its_evidence_and_a_packed_bif(page, lab):

@@ -106,7 +106,8 @@ def test_an_undefined_quotient_is_not_saved_as_zero():
 def test_other_clicks_collect_nothing(monkeypatch):
     app, _ = offered("message-passing?step=2")
     monkeypatch.setattr(catalogue, "_Catalogue", None)
-    assert not run(app.button(key="next").click()).get("download_button")
+    run(app.button(key="next").click())  # reruns only the lesson, and not the dialog beside it
+    assert not run(app).get("download_button")
 
 
 def test_download_stops_a_playing_stepper():

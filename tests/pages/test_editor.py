@@ -81,7 +81,7 @@ def test_an_unfinished_table_waits_through_other_edits_and_pages():
         app.query_params.clear()
         run(app.switch_page(f"pages/{page}.py"))
         assert model_of(app).factors[2].values.tolist() == [0.7, 0.3]
-    assert "your edit of P(IQ)" in text(app)
+        assert "edit of P(IQ) is not finished" in text(app) or "Finish P(IQ)" in text(app)
     run(app.selectbox(key="variable").select("IQ"))
     enter(app, "states", "i0, i1, i2")
     assert "set aside" in text(app)
@@ -97,6 +97,19 @@ def test_undo_and_redo_reach_across_a_fresh_start():
     assert "TB" in model_of(click(app, "undo")).variables
     assert click(app, "undo").query_params["model"] == "asia"
     assert "TB" in model_of(click(app, "redo")).variables
+
+
+def test_the_browsers_back_is_an_undo():
+    app = enter(visit("your-model", model="asia", variable="Tub"), "name", "TB")
+    before = app.query_params["model"]
+    enter(app, "name", "T").query_params["model"] = before
+    assert "T" in model_of(click(run(app), "redo")).variables
+
+
+def test_a_row_that_nearly_sums_to_one_is_pointed_out():
+    app = paste(visit("your-model", model="student", variable="I"), "table", "0.33\t0.66")
+    assert "misses 1 a little" in text(app)
+    assert "misses 1" not in text(click(app, "normalise"))
 
 
 def test_pasted_text_opens_or_is_refused_with_its_place():

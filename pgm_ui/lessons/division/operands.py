@@ -106,8 +106,13 @@ def _table_in(source: bytes | str, current: Sequence[pgm.Variable]) -> pgm.Facto
     """Over the variables in its header. Without one, it must fit the current variables."""
     try:
         return read_factor(source, current, limits=LIMITS)
-    except pgm.PgmError:
-        return read_factor(source, limits=LIMITS)
+    except pgm.PgmError as misfit:
+        try:
+            return read_factor(source, limits=LIMITS)
+        except pgm.PgmError as fault:
+            if str(fault) == str(misfit):
+                raise
+            raise pgm.PgmError(f"Over these variables: {misfit} Over new ones: {fault}") from None
 
 
 def _variables(operands: Operands) -> list[pgm.Variable]:

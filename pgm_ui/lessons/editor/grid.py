@@ -5,6 +5,7 @@ from collections.abc import Callable
 import pandas as pd
 import streamlit as st
 
+from pgm_core import PgmError
 from pgm_core.revising.drafts import Draft
 from pgm_ui import notices
 from pgm_ui.factor_editor import grid_height
@@ -14,6 +15,10 @@ from pgm_ui.text import number
 
 PAGE, VISIBLE_ROWS, MOST_COLUMNS = 200, 6, 200
 ROOM = 44  # characters, for the headings of the states
+LABELS = (
+    "That would overwrite the rows' labels. Start a block of numbers in the first column of "
+    "numbers, or use Paste or CSV, which places labelled rows in any order."
+)
 
 
 def show(draft: Draft, write: Callable[[Draft], None]) -> None:
@@ -36,19 +41,24 @@ def show(draft: Draft, write: Callable[[Draft], None]) -> None:
     generation += left != (work.current(), showing)
     state["grid"], key = ((work.current(), showing), generation), f"grid_{generation}"
 
-    def changed() -> None:
-        edits = state[key]["edited_rows"].items()
-        texts = {(rows[int(k)], int(c)): text or "" for k, row in edits for c, text in row.items()}
+    # Columns go by position, so that no name can clash with another.
+    cases = [states_at(given, row) for row in rows]
+
+    def changed(_: object) -> None:
+        texts = {}
+        state["grid"] = None, generation  # a refused edit leaves the grid
+        for k, row in state[key]["edited_rows"].items():
+            for column, text in row.items():
+                if column.isdecimal():
+                    texts[rows[int(k)], int(column)] = text or ""
+                elif (text or "").strip() != cases[int(k)][int(column.removeprefix("given "))]:
+                    raise PgmError(LABELS)
         write(draft.typed(texts))
         state["grid"] = (work.current(), showing), generation
 
-    # Columns go by position, so that no name can clash with another.
-    cases = [states_at(given, row) for row in rows]
+    # The labels take edits only so that a paste over them is noticed.
     cells = {f"given {k}": [case[k] for case in cases] for k in range(len(given))}
-    columns = {
-        f"given {k}": st.column_config.TextColumn(v.name, disabled=True)
-        for k, v in enumerate(given)
-    }
+    columns = {f"given {k}": st.column_config.TextColumn(v.name) for k, v in enumerate(given)}
     for k, head in enumerate(heads):
         cells[str(k)] = [_text(draft, row, k) for row in rows]
         columns[str(k)] = st.column_config.TextColumn(head, alignment="right")
@@ -60,11 +70,12 @@ def show(draft: Draft, write: Callable[[Draft], None]) -> None:
     place.data_editor(
         pd.DataFrame(cells),
         key=key,
-        on_change=changed,
+        on_change=work.guarded("grid", changed),
         hide_index=True,
         height=grid_height(min(len(rows), VISIBLE_ROWS)),
         column_config=columns,
     )
+    work.refusal("grid")
 
 
 def _text(draft: Draft, row: int, column: int) -> str:
@@ -73,6 +84,8 @@ def _text(draft: Draft, row: int, column: int) -> str:
 
 
 def _sums(draft: Draft, rows: range) -> list[str]:
-    sums, off = draft.sums, set(draft.rows_off.tolist())
-    unread = {row for row, _ in draft.unreadable}
-    return ["? ✗" if k in unread else f"{number(sums[k])} {'✗' if k in off else '✓'}" for k in rows]
+    sums, unread = draft.sums, {row for row, _ in draft.unreadable}
+    signs = dict.fromkeys(draft.rows_near.tolist(), "≈") | dict.fromkeys(
+        draft.rows_off.tolist(), "✗"
+    )
+    return ["? ✗" if k in unread else f"{number(sums[k])} {signs.get(k, '✓')}" for k in rows]

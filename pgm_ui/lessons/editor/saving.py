@@ -42,9 +42,9 @@ def show_advice(version: Version, choice: Choice) -> None:
             "Save, or bookmark this page: its address holds the whole model."
         )
     if version.drafts:
-        advice += (
-            f" Unfinished, and left out: your edit of {series(f.name for f in version.drafts)}."
-        )
+        tables = series(f.name for f in version.drafts)
+        advice = f"<b>Finish {tables}.</b> Until then, no file or link has your new numbers, "
+        advice += "and reloading this tab loses them."
     blocks.note(advice)
 
 

@@ -53,10 +53,12 @@ def show(version: Version, model: Model, x: str) -> None:
     offers.factors(draft.variables, [(escape(name), factor)])
     if factor in version.drafts:
         notices.show(f"Not in the model yet. {draft.problem()}", "error")
-    else:
-        blocks.note(
-            escape("Click a cell and type, or paste a block of cells. 1/3 and 25% work too.")
+    elif draft.rows_near.size:
+        notices.show(
+            "A row marked ≈ misses 1 a little, and is used as it is. Normalise rows mends it."
         )
+    else:
+        blocks.note("Click a cell and type, or paste a block of numbers. 1/3 and 25% work too.")
 
 
 def _wording(factor: Factor) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 import streamlit as st
 
 from pgm_core import Factor, Model, PgmError
+from pgm_core.model import equations
 from pgm_core.revising.drafts import Draft
 from pgm_ui import choices, notices, picker, url
 from pgm_ui.choices import Choice
@@ -56,7 +57,12 @@ def resume(default: str) -> Version:
         if not past.versions or name != current().name:
             _push(_blank(name == "new"))
     elif choice := picker.in_url():
-        if not past.versions or choice.name != current().name:
+        beside = {v.name: k for k, v in enumerate(past.versions) if abs(k - past.at) == 1}
+        if past.versions and choice.name == current().name:
+            pass
+        elif choice.is_own and choice.name in beside:  # the browser's Back or Forward
+            past.at = beside[choice.name]
+        else:
             _push(_opened(choice))
     elif not past.versions:
         _push(_opened(choices.named(st.session_state.get("chosen", default))))
@@ -138,8 +144,10 @@ def look_at(**place: str | None) -> None:
 
 def _opened(choice: Choice) -> Version:
     directed = any(f.child for f in choice.model.factors)
+    info = choice.model.info
+    given = f", and the evidence {series(equations(info.evidence), 3)}" * bool(info.evidence)
     said = (
-        f"{bold(choice.model.info.title or 'Your model')} has {choice.sizes}. Click a variable, "
+        f"{bold(info.title or 'Your model')} has {choice.sizes}{given}. Click a variable, "
         "and change its name, states, edges or numbers."
     )
     return Version(choice, directed, said)
@@ -178,5 +186,6 @@ def _publish(**place: str | None) -> None:
             choices.keep(choice)
             history().own = choice
         picker.follow(choice)
+        choices.mark_unfinished(choice, [str(f.name) for f in version.drafts])
     if place or url.get("model") != version.name:
         url.put(model=version.name, **place)

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 
 import numpy as np
 
-from pgm_core.errors import PgmError, listed
+from pgm_core.errors import PgmError
 from pgm_core.factor import table_size
 from pgm_core.formats import agrum
 from pgm_core.formats.common import Progress, stage
@@ -36,8 +36,7 @@ def read(text: str, limits: Limits, progress: Progress) -> Model:
         raise PgmError("This is not a GeNIe file, which has one <nodes> inside <smile>.")
     elements = root.findall("nodes/*")
     if others := [e for e in elements if e.tag not in _KINDS]:
-        kinds = listed(dict.fromkeys(e.tag for e in others))
-        raise not_discrete(listed((e.get("id", "?") for e in others), most=3), kinds)
+        raise not_discrete(others[0].get("id", "?"), others[0].tag)
     if root.findall("dynamic/*") or any(e.get("dynamic") for e in elements):
         raise PgmError("This is a dynamic network. Unroll it in GeNIe, and save the result.")
     genie = next(root.iter("genie"), Element("genie"))

@@ -42,13 +42,15 @@ def edit_columns(
 
     # The variables' columns go by position, so that no name can clash with a heading.
     heads = {str(k): x for k, x in enumerate(first.scope)}
-    frame = pd.DataFrame(list(assignments(first.variables)), columns=list(heads))
+    cells = dict(
+        zip(heads, map(list, zip(*assignments(first.variables), strict=True)), strict=True)
+    )
     columns = {k: st.column_config.TextColumn(x, disabled=True) for k, x in heads.items()}
     for head, factor in factors.items():
-        frame[head] = [number(v, digits=8) for v in factor.values.flat]
+        cells[head] = [number(v, digits=8) for v in factor.values.flat]
         columns[head] = st.column_config.TextColumn(head, alignment="right")
     st.data_editor(
-        frame,
+        pd.DataFrame(cells),
         key=key,
         on_change=changed,
         hide_index=True,

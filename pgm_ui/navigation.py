@@ -8,7 +8,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from pgm_ui import notices, topbar, url
+from pgm_ui import notices, topbar, tuning, url
 from pgm_ui.paths import ROOT
 
 # route -> title. The script of a route is pages/<route>.py; the first is served at /.
@@ -38,6 +38,7 @@ _routed = ContextVar("routed", default=False)
 
 def run() -> None:
     """Show the navigation bar and the page that the URL asks for."""
+    tuning.apply()
     current = st.navigation([_page(route) for route in ROUTES], position="top")
     # An emoji as the icon: a Material icon would be fetched from the web.
     st.set_page_config(f"{current.title} · PGM Lab", page_icon="🌳", layout="wide")

@@ -58,4 +58,4 @@ def test_core_imports_no_interface_library():
 
 def test_requirements_are_the_packages_dependencies():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-    assert (ROOT / "requirements.txt").read_text().split() == project["dependencies"]
+    assert (ROOT / "requirements.txt").read_text().splitlines() == project["dependencies"]

@@ -36,7 +36,9 @@ def read(text: str, limits: Limits, progress: Progress) -> Model:
         raise PgmError("This is not a GeNIe file, which has one <nodes> inside <smile>.")
     elements = root.findall("nodes/*")
     if others := [e for e in elements if e.tag not in _KINDS]:
-        raise not_discrete(others[0].get("id", "?"), others[0].tag)
+        kinds = listed(dict.fromkeys(e.tag for e in others))
+        names = listed((e.get("id", "?") for e in others), most=3)
+        raise not_discrete(f"Each of {names}" if others[1:] else names, kinds)
     if root.findall("dynamic/*") or any(e.get("dynamic") for e in elements):
         raise PgmError("This is a dynamic network. Unroll it in GeNIe, and save the result.")
     genie = next(root.iter("genie"), Element("genie"))

@@ -17,7 +17,9 @@ def calls(monkeypatch):
     counts = Counter()
 
     def count(module, name):
-        def counted(*args, function=getattr(module, name), **kwargs):
+        function = getattr(module, name)
+
+        def counted(*args, **kwargs):
             counts[name] += 1
             return function(*args, **kwargs)
 

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 
 import numpy as np
 
-from pgm_core.errors import PgmError
+from pgm_core.errors import PgmError, listed
 from pgm_core.factor import table_size
 from pgm_core.formats import agrum
 from pgm_core.formats.common import Progress, stage

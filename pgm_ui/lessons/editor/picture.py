@@ -40,7 +40,7 @@ def show_adding(version: Version) -> None:
         st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall", wrap=False),
     ):
         st.text_input("New variable", key="new_name", placeholder="such as Rain")
-        st.text_input("Its states, with commas between", "yes, no", key="new_states")
+        st.text_input("Its states, with commas", "yes, no", key="new_states")
         st.form_submit_button(
             "Add",
             key="add",

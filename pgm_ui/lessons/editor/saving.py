@@ -38,7 +38,7 @@ def show_advice(version: Version, choice: Choice) -> None:
         )
     else:
         advice = (
-            "<b>Nothing is stored after your visit.</b> To keep this model, download a file under "
+            "<b>Your work ends with your visit.</b> To keep this model, download a file under "
             "Save, or bookmark this page: its address holds the whole model."
         )
     if version.drafts:

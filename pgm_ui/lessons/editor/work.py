@@ -57,13 +57,7 @@ def resume(default: str) -> Version:
         if not past.versions or name != current().name:
             _push(_blank(name == "new"))
     elif choice := picker.in_url():
-        beside = {v.name: k for k, v in enumerate(past.versions) if abs(k - past.at) == 1}
-        if past.versions and choice.name == current().name:
-            pass
-        elif choice.is_own and choice.name in beside:  # the browser's Back or Forward
-            past.at = beside[choice.name]
-        else:
-            _push(_opened(choice))
+        _follow_link(choice)
     elif not past.versions:
         _push(_opened(choices.named(st.session_state.get("chosen", default))))
     past.own = choices.own()
@@ -89,15 +83,13 @@ def revise(model: Model | None, said: str, renames: bool = False, **place: str |
     drafts = {became[f]: replace(d, factor=became[f]) for f, d in old.drafts.items() if f in became}
     if dropped := [f.name for f in old.drafts if f not in became]:
         said += f" What was unfinished in {series(dropped)} is set aside; Undo brings it back."
-    here = {name: url.get(name) for name in ("variable", "factor")}
-    _show(
-        Version(choices.as_own(model) if model else None, old.directed, said, drafts, here | place)
-    )
+    choice = choices.as_own(model) if model else None
+    _show(Version(choice, old.directed, said, drafts, _here() | place))
 
 
 def revise_table(draft: Draft, finish: Callable[[Factor], Model], said: str) -> None:
     """A draft replaces the model's table only once all of it is valid."""
-    old, here = current(), {name: url.get(name) for name in ("variable", "factor")}
+    old, here = current(), _here()
     others = {f: d for f, d in old.drafts.items() if f is not draft.factor}
     if problem := draft.problem():
         said = f"{bold(draft.factor.name)} keeps its last good numbers for now. {escape(problem)}"
@@ -140,6 +132,20 @@ def refusal(*widgets: str) -> None:
 def look_at(**place: str | None) -> None:
     history().refused = None
     url.put(**place)
+
+
+def _here() -> dict[str, str | None]:
+    return {name: url.get(name) for name in ("variable", "factor")}
+
+
+def _follow_link(choice: Choice) -> None:
+    """An own model next to the current version was reached by the browser's Back or Forward."""
+    past = history()
+    for k in (past.at, past.at - 1, past.at + 1) if choice.is_own else (past.at,):
+        if 0 <= k < len(past.versions) and past.versions[k].name == choice.name:
+            past.at = k
+            return
+    _push(_opened(choice))
 
 
 def _opened(choice: Choice) -> Version:

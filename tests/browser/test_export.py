@@ -70,5 +70,5 @@ def test_a_grid_has_no_download_of_its_own_that_would_leave_formulas_live(page, 
     visit(page, f"{lab}/factor-division")
     grid = page.get_by_test_id("stDataFrame").first
     grid.hover()
-    expect(grid.get_by_role("button", name="Fullscreen")).to_be_visible()
+    expect(grid.get_by_test_id("stElementToolbar")).to_be_attached()
     expect(grid.get_by_role("button", name="Download as CSV")).to_have_count(0)

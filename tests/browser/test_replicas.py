@@ -97,7 +97,7 @@ def upload_and_download(page, file, name):
     settled(page)
     press(page, "download")
     assert name in save(page, "The clique tree", "SVG")[1].read_text(encoding="utf-8")
-    page.keyboard.press("Escape")
+    page.get_by_role("dialog").get_by_role("button", name="Close").click()
     expect(page.get_by_role("dialog")).to_have_count(0)
     settled(page)
 

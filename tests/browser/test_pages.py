@@ -44,7 +44,8 @@ def test_each_route_works_as_the_first_request_to_a_new_server(page, route):
             [*ROUTES.values()]
         )
         expect(page.get_by_role("dialog")).to_have_count(0)
-        expect(page.locator("canvas").first).to_be_visible()
+        picture = "canvas" if route == "factor-division" else ".graph canvas"  # and not a grid's
+        expect(page.locator(picture).first).to_be_visible()
 
 
 def test_home_leads_into_a_lesson_that_is_stepped_to_its_end(page, lab):

@@ -7,6 +7,7 @@ from typing import TypeVar
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from pgm_ui import turns
 from pgm_ui.export import catalogue
 from pgm_ui.text import escape
 
@@ -97,4 +98,5 @@ def with_progress(items: Sequence[T], text: str) -> Iterator[T]:
             place.progress(k / len(items), text)
             due = monotonic() + 0.3
         yield item
+        turns.give_way()
     place.empty()

@@ -10,6 +10,7 @@ from typing import Any, ParamSpec, TypeVar
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from pgm_ui import turns
 from pgm_ui.limits import CACHE_BYTES
 from pgm_ui.weighing import Scales
 
@@ -40,11 +41,15 @@ class Cache:
 
     def compute(self, key: Hashable, arguments: Sequence[object], work: Callable[[], T]) -> T:
         """When a whole class opens one link, one visitor computes and the others wait."""
+        computing = self._computing.setdefault(key, Lock())
+        if computing.locked():
+            turns.leave()
         try:
-            with self._computing.setdefault(key, Lock()):
+            with computing:
                 entry = self.find(key) or self._keep(key, (*arguments, work()))
         finally:
             self._computing.pop(key, None)
+        turns.give_way()
         result: T = entry[-1]
         return result
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import streamlit as st
 
-from pgm_ui import notices, picker, url
+from pgm_ui import notices, picker, turns, url
 
 
 def show(body: Callable[[], None], *outer: str) -> None:
@@ -19,5 +19,5 @@ def _fragment(body: Callable[[], None], outer: Sequence[str]) -> None:
     if url.carried(*outer) != st.session_state["outer"] or notices.is_waiting():
         st.rerun()
     picker.note_place()
-    with notices.refusals():
+    with turns.taking(), notices.refusals():
         body()

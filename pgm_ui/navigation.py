@@ -8,7 +8,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from pgm_ui import notices, topbar, tuning, url
+from pgm_ui import notices, topbar, tuning, turns, url
 from pgm_ui.paths import ROOT
 
 # route -> title. The script of a route is pages/<route>.py; the first is served at /.
@@ -36,6 +36,7 @@ _SCRIPT = f"if (!window.pgmLab) {{ window.pgmLab = true; {_joined('scripts/*.js'
 _routed = ContextVar("routed", default=False)
 
 
+@turns.taking()
 def run() -> None:
     """Show the navigation bar and the page that the URL asks for."""
     tuning.apply()

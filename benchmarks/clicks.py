@@ -1,7 +1,7 @@
 """From a click to the updated picture in Chromium, timed inside the page.
 
-The picture is updated when every graph that changes has been drawn. Where none changes, it is the
-whole page: the first frame after the script's end.
+The picture is the graphs, the charts on the first screen, the step's sentence and division's
+quotient. It is updated when all that change are painted as they will stay.
 """
 
 import argparse

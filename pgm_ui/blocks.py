@@ -7,7 +7,7 @@ from typing import TypeVar
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from pgm_ui import turns
+from pgm_ui import early, turns
 from pgm_ui.export import catalogue
 from pgm_ui.text import escape
 
@@ -25,7 +25,8 @@ def sentence(html: str, aside_html: str = "") -> None:
     """What this step does. It has a fixed height, so that nothing below it jumps."""
     if "reply" in st.session_state:
         html, aside_html = st.session_state.pop("reply")
-    st.html(f'<div class="sentence" role="status"><p>{html}</p>{aside_html}</div>')
+    box = f'<div class="sentence" role="status"><p>{html}</p>{aside_html}</div>'
+    st.html(early.html("sentence", box))
 
 
 def reply(html: str, aside_html: str = "") -> None:

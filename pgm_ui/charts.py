@@ -12,29 +12,51 @@ from typing import Any
 import pyarrow as pa
 import streamlit as st
 
-from pgm_ui import palette
-from pgm_ui.export import chart_files
+from pgm_ui import moving, palette
+from pgm_ui.export import catalogue, chart_files
 from pgm_ui.text import number
 
 Spec = dict[str, Any]
 Row = Mapping[str, object]
 
 
+class Chart:
+    """Worth caching if all that a step changes is in its moving layers."""
+
+    def __init__(
+        self, rows: Sequence[Row], layers: Sequence[Spec], x: Spec, y: Spec, height: int, alt: str
+    ) -> None:
+        self.table, self.height, self.alt = _table(rows), height, alt
+        sizes = {"labelFontSize": 12, "titleFontSize": 13, "titlePadding": 4, "labelPadding": 3}
+        self.spec: Spec = {
+            "encoding": {"x": x, "y": y},
+            "layer": list(layers),
+            "padding": {"left": 2, "right": 10, "top": 6, "bottom": 2},
+            "config": {"axis": sizes},
+        }
+
+    def show(self, **moves: Sequence[Row]) -> None:
+        """The keywords give the rows of layers that move, inside `moving.together`."""
+
+        def describe(heading: catalogue.Heading) -> catalogue.Item:
+            rows = [{**row, "layer": name} for name in moves for row in moves[name]]
+            whole = _table([*self.table.to_pylist(), *rows])
+            return chart_files.item(whole, self.spec, heading, self.alt)
+
+        catalogue.offer(describe)
+        spec = moving.bind(self.spec, moves) if moves else self.spec
+        st.vega_lite_chart(self.table, spec, height=self.height, width="stretch", alt=self.alt)
+
+
 def show(
     rows: Sequence[Row], layers: Sequence[Spec], x: Spec, y: Spec, height: int, alt: str
 ) -> None:
+    Chart(rows, layers, x, y, height, alt).show()
+
+
+def _table(rows: Sequence[Row]) -> pa.Table:
     fields = dict.fromkeys(name for row in rows for name in row)
-    spec = {
-        "encoding": {"x": x, "y": y},
-        "layer": list(layers),
-        "padding": {"left": 2, "right": 10, "top": 6, "bottom": 2},
-        "config": {
-            "axis": {"labelFontSize": 12, "titleFontSize": 13, "titlePadding": 4, "labelPadding": 3}
-        },
-    }
-    table = pa.table({name: [row.get(name) for row in rows] for name in fields})
-    chart_files.offer(table, spec, alt)
-    st.vega_lite_chart(table, spec, height=height, width="stretch", alt=alt)
+    return pa.table({name: [row.get(name) for row in rows] for name in fields})
 
 
 def axis(field: str, title: str | None, domain: Sequence[float], **options: object) -> Spec:

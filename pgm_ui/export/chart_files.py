@@ -1,9 +1,8 @@
-"""A Vega-Lite chart as it is saved: on white, with its title and its key. charts.js saves it."""
+"""A Vega-Lite chart as it is saved: on white, with its title and its key. saving.js saves it."""
 
 from typing import Any
 
 from pgm_ui import palette
-from pgm_ui.export import catalogue
 from pgm_ui.export.catalogue import Heading, Item, Legend
 from pgm_ui.export.markup import plain
 from pgm_ui.text import escape
@@ -41,22 +40,19 @@ _CONFIG = {
 }
 
 
-def offer(data: object, spec: dict[str, Any], description: str) -> None:
-    def describe(heading: Heading) -> Item:
-        title = plain(heading.title) or description
-        chart = {"encoding": spec["encoding"], "layer": spec["layer"]}
-        saved = {
-            "title": title,
-            "layer": [chart, *[_key(heading.legend)] * bool(heading.legend)],
-            "resolve": {"scale": dict.fromkeys(["color", "stroke", "strokeDash"], "independent")},
-            "padding": {"left": 12, "right": 20, "top": 12, "bottom": 12},
-            "config": _CONFIG,
-            "usermeta": {"embedOptions": {"renderer": "svg"}},
-        }
-        detail = escape(description) * (title != description)
-        return Item("chart", escape(title), detail, chart=(data, saved))
-
-    catalogue.offer(describe)
+def item(data: object, spec: dict[str, Any], heading: Heading, description: str) -> Item:
+    title = plain(heading.title) or description
+    chart = {"encoding": spec["encoding"], "layer": spec["layer"]}
+    saved = {
+        "title": title,
+        "layer": [chart, *[_key(heading.legend)] * bool(heading.legend)],
+        "resolve": {"scale": dict.fromkeys(["color", "stroke", "strokeDash"], "independent")},
+        "padding": {"left": 12, "right": 20, "top": 12, "bottom": 12},
+        "config": _CONFIG,
+        "usermeta": {"embedOptions": {"renderer": "svg"}},
+    }
+    detail = escape(description) * (title != description)
+    return Item("chart", escape(title), detail, chart=(data, saved))
 
 
 def _key(legend: Legend) -> dict[str, Any]:

@@ -51,6 +51,8 @@ class Graph {
   }
 
   update(data) {
+    if (JSON.stringify(data) === JSON.stringify(this.data) && this.font === this.edgeFont) return;
+    this.font = this.edgeFont;
     const reframed = String(data.frame) !== String(this.data?.frame);
     this.data = data;
     this.element.setAttribute("aria-label", data.description);
@@ -97,8 +99,8 @@ class Graph {
 export default function ({ parentElement, data: bytes, setTriggerValue }) {
   const element = parentElement.querySelector(".graph");
   const data = JSON.parse(new TextDecoder().decode(bytes));
-  // For scripts/drawing.js. A picture of another height must wait for the page to make room.
-  (window.pgmLabGraphs ??= {})[data.graph] = (next) => {
+  // For scripts/early.js. A picture of another height must wait for the page to make room.
+  (window.pgmLabEarly ??= {})[data.key] = (next) => {
     if (element.isConnected && next.height === data.height) element.graph?.update(next);
   };
   element.style.height = `calc(${data.height}px * var(--zoom, 1))`;
@@ -106,7 +108,7 @@ export default function ({ parentElement, data: bytes, setTriggerValue }) {
   element.report = (target) => setTriggerValue("click", target);
   loadVis(data.library).then((vis) => {
     element.graph ??= new Graph(vis, element, data.options);
-    if (JSON.stringify(element.graph.data) !== JSON.stringify(element.latest)) element.graph.update(element.latest);
+    element.graph.update(element.latest);
   });
   // Streamlit may also clean up between two updates, so free the network only once it is gone.
   return () => setTimeout(() => {

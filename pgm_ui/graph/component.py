@@ -1,6 +1,5 @@
 """The one graph component. pyvis's own HTML is not used: it calls CDNs and reloads on each step."""
 
-import json
 from collections.abc import Callable
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -9,7 +8,7 @@ import pyvis
 import streamlit as st
 from streamlit.components.v1 import declare_component
 
-from pgm_ui import palette
+from pgm_ui import early, palette
 from pgm_ui.export import offers
 from pgm_ui.graph.drawing import FACE, Drawing
 from pgm_ui.graph.geometry import MAX_SCALE
@@ -52,12 +51,10 @@ def show(
         # Never mounted: declaring it makes Streamlit serve pyvis's copy of vis-network.
         served = declare_component("vis", path=Path(pyvis.__file__).parent / "lib" / "vis-9.1.2")
         st.session_state["vis_library"] = f"component/{served.name}/vis-network.min.js"
-    nodes, edges, *_, options = drawing.network.get_network_data()
     data = {
-        "graph": key,  # scripts/drawing.js finds the picture by its first and last field
-        "nodes": nodes,
-        "edges": edges,
-        "options": json.loads(options),
+        "nodes": drawing.network.nodes,
+        "edges": drawing.network.edges,
+        "options": drawing.network.options,
         "badges": drawing.badges,
         "buttons": drawing.buttons,
         "inset": drawing.inset,
@@ -72,7 +69,6 @@ def show(
         "height": height,
         "description": description,
         "library": st.session_state["vis_library"],
-        "end": True,
     }
 
     def clicked() -> None:
@@ -86,7 +82,7 @@ def show(
     offers.graph(drawing, description)
     _mount(
         key=key,
-        data=json.dumps(data, separators=(",", ":")).encode(),
+        data=early.data(key, data),
         height=height,
         on_click_change=clicked,
     )

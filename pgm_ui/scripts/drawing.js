@@ -1,6 +1,7 @@
 // Streamlit draws the whole page again as a run starts, as its elements arrive, and as it ends.
-// With React's scheduler held back until the end, a quick run is drawn once. A slow one is drawn
-// as it goes. From a click until its result is drawn, the root has the attribute data-busy.
+// With React's scheduler held back until the end, a quick run is drawn once, after its pictures
+// (early.js). A slow one is drawn as it goes. From a click until its result is drawn, the root has
+// the attribute data-busy.
 
 const LONGEST_HOLD = 120; // ms
 const { postMessage } = MessagePort.prototype;
@@ -8,7 +9,7 @@ const { send } = WebSocket.prototype;
 const heldPorts = [];
 let holdTimer = null;
 let runs = 0;
-let graphPainted;
+let picturesPainted;
 
 const nextFrame = () => new Promise((done) => {
   requestAnimationFrame(() => setTimeout(done));
@@ -27,21 +28,12 @@ function releaseDrawing() {
   for (const port of heldPorts.splice(0)) port.postMessage(null);
 }
 
-// A graph is a canvas and needs no React, so it is drawn as soon as its message is here.
-function drawGraph(bytes) {
-  const picture = new TextDecoder().decode(bytes).match(/\{"graph":"\w+","nodes":.*,"end":true\}/);
-  if (!picture) return;
-  const data = JSON.parse(picture[0]);
-  window.pgmLabGraphs?.[data.graph]?.(data);
-  graphPainted = nextFrame();
-}
-
 async function watchRun({ data }) {
   const [bytes, run] = [new Uint8Array(data), runs];
-  if (holdTimer !== null) drawGraph(bytes);
+  if (showEarly(bytes)) picturesPainted = nextFrame();
   // A run's last message says that no script is running: field 9 of its protobuf, and empty.
   if (String(bytes.subarray(-2)) !== "74,0") return;
-  await graphPainted;
+  await picturesPainted;
   releaseDrawing();
   await nextFrame();
   if (run === runs) document.documentElement.toggleAttribute("data-busy", false);

@@ -6,7 +6,7 @@ from pgm_core import Factor
 from pgm_core.cliquetree.tree import Link
 from pgm_core.division import Division
 from pgm_core.model import equations
-from pgm_ui import blocks, navigation
+from pgm_ui import blocks, early, navigation
 from pgm_ui.export import offers
 from pgm_ui.export.sheets import Cell, Entry
 from pgm_ui.lessons.division.presets import student_run
@@ -71,8 +71,8 @@ def show_quotient(division: Division, divisor: Factor) -> None:
     top, bottom = tex_list(division.dividend.scope), tex_list(divisor.scope)
     with st.container(key="quotient"):
         st.latex(rf"\psi({top}) = \frac{{\phi_1({top})}}{{\phi_2({bottom})}}")
-        table = st.empty()
-        table.html(quotient_table(division, paged(division.dividend.size, ROWS, "quotient")))
+        table, rows = st.empty(), paged(division.dividend.size, ROWS, "quotient")
+        table.html(early.html("quotient", quotient_table(division, rows)))
 
 
 def show_rules() -> None:

@@ -3,46 +3,46 @@
 from pgm_core.lifting.levels import Hierarchy
 from pgm_ui import blocks, charts, palette
 from pgm_ui.cache import cached
-from pgm_ui.charts import Row, layer
+from pgm_ui.charts import Chart, Row, layer
 from pgm_ui.lessons.lifting.bound_plots import HEIGHT
 from pgm_ui.lessons.lifting.pictures import short_names
 from pgm_ui.text import number
 
 MOST_LEAVES = 100  # a larger hierarchy is drawn from the level up where this many groups are left
 NAMED_LEAVES = 30
+MARGIN = 0.7  # in leaves
 
 
 def show(levels: Hierarchy, level: int) -> None:
-    segments, names = _shape(levels)
-    rows: list[Row] = [{**row, "layer": "merged" if k <= level else "apart"} for k, row in segments]
-    if len(names) <= NAMED_LEAVES:
-        rows += [
-            {"layer": "name", "x": float(x), "y": 0.0, "tip": name} for x, name in enumerate(names)
-        ]
-    right = len(names) - 0.3
-    rows.append(
-        {
-            "layer": "cut",
-            "x": -0.7,
-            "x2": right,
-            "y": levels.epsilons[level],
-            "y2": levels.epsilons[level],
-        }
+    (segments, names), epsilon = _shape(levels), levels.epsilons[level]
+    blocks.caption("Hierarchy of tables", ("now dashed", "cut at ε"), ("done", "grouped"))
+    _chart(levels).show(
+        merged=[row for k, row in segments if k <= level],
+        cut=[{"x": -MARGIN, "x2": len(names) - 1 + MARGIN, "y": epsilon, "y2": epsilon}],
     )
+
+
+@cached
+def _chart(levels: Hierarchy) -> Chart:
+    segments, names = _shape(levels)
+    rows: list[Row] = [{**row, "layer": "all"} for _, row in segments]
+    rows += [
+        {"layer": "name" * (len(names) <= NAMED_LEAVES), "x": float(x), "y": 0.0, "tip": name}
+        for x, name in enumerate(names)
+    ]
     ends = {"x2": {"field": "x2"}, "y2": {"field": "y2"}, "tooltip": {"field": "tip"}}
     text = {"text": {"field": "tip"}}
     layers = [
-        layer("apart", "rule", ends, color=palette.QUIET, strokeWidth=1),
+        layer("all", "rule", ends, color=palette.QUIET, strokeWidth=1),
         layer("merged", "rule", ends, color=palette.DONE, strokeWidth=2.5),
         layer("cut", "rule", ends, color=palette.NOW, strokeWidth=2.5, strokeDash=[6, 3]),
         layer(
             "name", "text", text, angle=270, align="right", dx=-4, color=palette.QUIET, fontSize=12
         ),
     ]
-    x = charts.axis("x", None, [-0.7, right]) | {"axis": None}
+    x = charts.axis("x", None, [-MARGIN, len(names) - 1 + MARGIN]) | {"axis": None}
     y = charts.powers("y", "distance (1DEED)", levels.epsilons)
-    blocks.caption("Hierarchy of tables", ("now dashed", "cut at ε"), ("done", "grouped"))
-    charts.show(rows, layers, x, y, HEIGHT, "A dendrogram of the factors, cut at ε")
+    return Chart(rows, layers, x, y, HEIGHT, "A dendrogram of the factors, cut at ε")
 
 
 @cached

@@ -4,7 +4,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 import pgm_core as pgm
-from pgm_ui import blocks, url
+from pgm_ui import blocks, moving, url
 from pgm_ui.lessons.lifting import (
     bound_plots,
     dendrogram,
@@ -41,14 +41,15 @@ def show(model: pgm.Model, corner: DeltaGenerator) -> None:
         pictures.show_compressed(lifted)
 
     plots = st.columns([1.25, 1, 1, 1])
-    with plots[0]:
-        dendrogram.show(hierarchy, level)
-    with plots[1]:
-        bound_plots.show_against_epsilon(hierarchy, level)
-    with plots[2]:
-        bound_plots.show_against_m(hierarchy, level)
-    with plots[3]:
-        bound_plots.show_safe_epsilon(hierarchy, level, allowed)
+    with moving.together():
+        with plots[0]:
+            dendrogram.show(hierarchy, level)
+        with plots[1]:
+            bound_plots.show_against_epsilon(hierarchy, level)
+        with plots[2]:
+            bound_plots.show_against_m(hierarchy, level)
+        with plots[3]:
+            bound_plots.show_safe_epsilon(hierarchy, level, allowed)
     findings.show(hierarchy)
 
     tab, container = url.tabs(TABS)

@@ -51,6 +51,7 @@ def measure(page: Page, name: str, clicks: int) -> None:
         page.locator(".graph").evaluate_all(STOPWATCH)
         page.mouse.down()
         page.mouse.up()
+        page.wait_for_timeout(400)  # asking the page now would take time from it
         times.append(page.wait_for_function("window.stopwatch", polling=250).json_value())
     expect(page.get_by_test_id("stException")).to_have_count(0)
     picture, whole = ([t[part] for t in times] for part in ("picture", "page"))

@@ -90,6 +90,11 @@ def slow(doing: str) -> Callable[[Callable[P, T]], Callable[P, T]]:
     return lambda function: cached(function, doing)
 
 
+def first_of(key: tuple[Hashable, ...], result: T) -> T:
+    """The first of some equal results. As one object, they share all that is computed from it."""
+    return SHARED.compute((first_of, key), key, lambda: result)
+
+
 def _spinner(doing: str) -> AbstractContextManager[object]:
     on_a_page = doing and get_script_run_ctx(suppress_warning=True)
     return st.spinner(doing, show_time=True) if on_a_page else nullcontext()

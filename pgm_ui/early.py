@@ -1,7 +1,8 @@
 """What the browser shows as soon as it arrives, ahead of the page. See scripts/drawing.js."""
 
-import json
 from collections.abc import Mapping
+
+from pydantic_core import to_json
 
 MOST_BYTES = 9000  # from 10,000 on, Streamlit may send a reference, which the script cannot follow
 
@@ -14,4 +15,4 @@ def html(name: str, markup: str) -> str:
 
 def data(key: str, fields: Mapping[str, object]) -> bytes:
     """For a component that has put a function for this key into `window.pgmLabEarly`."""
-    return json.dumps({"key": key, **fields}, separators=(",", ":")).encode()
+    return to_json({"key": key, **fields}, inf_nan_mode="null")

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-import pandas as pd
 import streamlit as st
 
 from pgm_core import Factor, PgmError
@@ -10,13 +9,10 @@ from pgm_core.editing import parse_entry
 from pgm_core.variable import assignments, cell_at, describe
 from pgm_ui import notices
 from pgm_ui.export import offers
+from pgm_ui.grids import Grid
 from pgm_ui.text import escape, number
 
-ROW_HEIGHT, MOST_ROWS = 35, 12
-
-
-def grid_height(rows: int) -> int:
-    return ROW_HEIGHT * (rows + 1) + 3
+MOST_ROWS = 12
 
 
 def edit_entries(factor: Factor, name: str, write: Callable[[Factor], None]) -> None:
@@ -28,53 +24,36 @@ def edit_columns(
     factors: Mapping[str, Factor], name: str, write: Callable[[Sequence[Factor]], None]
 ) -> None:
     """The same for several factors over one scope, each under its heading."""
-    # The grid lays its edits over any new data under the same key. So the key changes whenever
-    # the factors are not those that this grid wrote or showed last.
-    known, generation = st.session_state.get(f"{name}_grid", (None, 0))
-    generation += known != _identity(list(factors.values()))
-    st.session_state[f"{name}_grid"] = _identity(list(factors.values())), generation
-    key, first = f"{name}_entries_{generation}", next(iter(factors.values()))
+    grid, first = Grid(name, _identity(list(factors.values()))), next(iter(factors.values()))
 
     def changed() -> None:
-        new, _ = _edited(factors, key)
-        st.session_state[f"{name}_grid"] = _identity(new), generation
+        new, _ = _edited(factors, grid)
+        grid.holds(_identity(new))
         write(new)
 
     # The variables' columns go by position, so that no name can clash with a heading.
-    heads = {str(k): x for k, x in enumerate(first.scope)}
-    cells = dict(
-        zip(heads, map(list, zip(*assignments(first.variables), strict=True)), strict=True)
-    )
-    columns = {k: st.column_config.TextColumn(x, disabled=True) for k, x in heads.items()}
+    text, states = st.column_config.TextColumn, zip(*assignments(first.variables), strict=True)
+    labels = enumerate(zip(first.scope, states, strict=True))
+    columns = {str(k): (text(x, disabled=True), list(cells)) for k, (x, cells) in labels}
     for head, factor in factors.items():
-        cells[head] = [number(v, digits=8) for v in factor.values.flat]
-        columns[head] = st.column_config.TextColumn(head, alignment="right")
-    st.data_editor(
-        pd.DataFrame(cells),
-        key=key,
-        on_change=changed,
-        hide_index=True,
-        height=grid_height(min(first.size, MOST_ROWS)),
-        column_config=columns,
-    )
+        entries = [number(v, digits=8) for v in factor.values.flat]
+        columns[head] = text(head, alignment="right"), entries
+    grid.show(columns, MOST_ROWS, changed)
     offers.factors(first.variables, [(escape(head), f) for head, f in factors.items()])
-    for problem in _edited(factors, key)[1][:3]:
+    for problem in _edited(factors, grid)[1][:3]:
         notices.show(problem, "error")
 
 
-def _edited(factors: Mapping[str, Factor], key: str) -> tuple[list[Factor], list[str]]:
+def _edited(factors: Mapping[str, Factor], grid: Grid) -> tuple[list[Factor], list[str]]:
     values, problems = {head: factor.values.flatten() for head, factor in factors.items()}, []
     variables = next(iter(factors.values())).variables
-    for row, cells in st.session_state[key]["edited_rows"].items():
-        for head, text in cells.items():
-            try:
-                values[head][int(row)] = parse_entry(text or "")
-            except PgmError as error:
-                place = describe(variables, cell_at(variables, int(row)))
-                place += f" in {head}" * (len(factors) > 1)
-                problems.append(
-                    f"At {place}: {error} Still using {number(values[head][int(row)])}."
-                )
+    for row, head, text in grid.edits:
+        try:
+            values[head][row] = parse_entry(text)
+        except PgmError as error:
+            place = describe(variables, cell_at(variables, row))
+            place += f" in {head}" * (len(factors) > 1)
+            problems.append(f"At {place}: {error} Still using {number(values[head][row])}.")
     return [Factor(variables, entries) for entries in values.values()], problems
 
 

@@ -81,8 +81,9 @@ def things_to_try(route: str, *things: tuple[str, str, Params]) -> None:
     """The end of a lesson. Each thing is a link's label, what to look for, and its state."""
     section = st.container(key="things")
     section.subheader("Things to try", anchor=False)
-    for column, (label, hint, params) in zip(section.columns(len(things)), things, strict=True):
-        with column.container(border=True, height="stretch", gap="xsmall"):
+    columns = section.columns(len(things), border=True)
+    for column, (label, hint, params) in zip(columns, things, strict=True):
+        with column:
             link(route, f"**{label}**", params)
             st.markdown(hint)
 

@@ -14,7 +14,7 @@ from pgm_core.model import Evidence
 
 T = TypeVar("T")
 
-RUNS, ENOUGH_SECONDS = 5, 0.015
+RUNS, ENOUGH_SECONDS = 5, 0.004
 
 
 class Work(NamedTuple):

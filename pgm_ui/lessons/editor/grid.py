@@ -2,14 +2,13 @@
 
 from collections.abc import Callable
 
-import pandas as pd
 import streamlit as st
 
 from pgm_core import PgmError
 from pgm_core.revising.drafts import Draft
 from pgm_ui import notices
-from pgm_ui.factor_editor import grid_height
-from pgm_ui.lessons.editor import work
+from pgm_ui.grids import Grid
+from pgm_ui.lessons.editor import refusals, work
 from pgm_ui.tables import paged, states_at
 from pgm_ui.text import number
 
@@ -33,49 +32,31 @@ def show(draft: Draft, write: Callable[[Draft], None]) -> None:
         return
     place = st.container()
     rows = paged(len(draft.values), PAGE, "grid_page")
-
-    # The grid lays its edits over any new data under the same key. So the key changes unless the
-    # work is as this grid left it, and then the cursor stays where it is.
-    state, showing = st.session_state, (draft.factor.name, rows)
-    left, generation = state.get("grid", (None, 0))
-    generation += left != (work.current(), showing)
-    state["grid"], key = ((work.current(), showing), generation), f"grid_{generation}"
-
-    # Columns go by position, so that no name can clash with another.
-    cases = [states_at(given, row) for row in rows]
+    showing, cases = (draft.factor.name, rows), [states_at(given, row) for row in rows]
+    grid = Grid("draft", (work.current(), showing))
 
     def changed(_: object) -> None:
         texts = {}
-        state["grid"] = None, generation  # a refused edit leaves the grid
-        for k, row in state[key]["edited_rows"].items():
-            for column, text in row.items():
-                if column.isdecimal():
-                    texts[rows[int(k)], int(column)] = text or ""
-                elif (text or "").strip() != cases[int(k)][int(column.removeprefix("given "))]:
-                    raise PgmError(LABELS)
+        grid.holds(None)  # a refused edit leaves the grid
+        for k, column, text in grid.edits:
+            if column.isdecimal():
+                texts[rows[k], int(column)] = text
+            elif text.strip() != cases[k][int(column.removeprefix("given "))]:
+                raise PgmError(LABELS)
         write(draft.typed(texts))
-        state["grid"] = (work.current(), showing), generation
+        grid.holds((work.current(), showing))
 
-    # The labels take edits only so that a paste over them is noticed.
-    cells = {f"given {k}": [case[k] for case in cases] for k in range(len(given))}
-    columns = {f"given {k}": st.column_config.TextColumn(v.name) for k, v in enumerate(given)}
+    # Columns go by position, so that no name can clash with another. The labels take edits only
+    # so that a paste over them is noticed.
+    look = st.column_config.TextColumn
+    columns = {f"given {k}": (look(v.name), [c[k] for c in cases]) for k, v in enumerate(given)}
     for k, head in enumerate(heads):
-        cells[str(k)] = [_text(draft, row, k) for row in rows]
-        columns[str(k)] = st.column_config.TextColumn(head, alignment="right")
+        columns[str(k)] = look(head, alignment="right"), [_text(draft, row, k) for row in rows]
     if draft.factor.child:
-        cells["sum"] = _sums(draft, rows)
-        columns["sum"] = st.column_config.TextColumn(
-            "Sum", disabled=True, alignment="right", width=90
-        )
-    place.data_editor(
-        pd.DataFrame(cells),
-        key=key,
-        on_change=work.guarded("grid", changed),
-        hide_index=True,
-        height=grid_height(min(len(rows), VISIBLE_ROWS)),
-        column_config=columns,
-    )
-    work.refusal("grid")
+        columns["sum"] = look("Sum", disabled=True, alignment="right", width=90), _sums(draft, rows)
+    with place:
+        grid.show(columns, VISIBLE_ROWS, refusals.guarded("grid", changed))
+    refusals.show("grid")
 
 
 def _text(draft: Draft, row: int, column: int) -> str:

@@ -4,7 +4,7 @@ import streamlit as st
 
 from pgm_core.formats import load_text
 from pgm_ui import choices, uploads, url
-from pgm_ui.lessons.editor import work
+from pgm_ui.lessons.editor import refusals, work
 from pgm_ui.limits import LIMITS
 from pgm_ui.samples import STEMS
 
@@ -36,5 +36,5 @@ def _show_paste() -> None:
 
     label = "The text of a model file, in any of the formats"
     st.text_area(label, key="pasted", height=240, width=520, persist_state="session")
-    st.button("Open", key="open_pasted", type="primary", on_click=work.guarded("pasted", read))
-    work.refusal("pasted")
+    st.button("Open", key="open_pasted", type="primary", on_click=refusals.guarded("pasted", read))
+    refusals.show("pasted")

@@ -13,7 +13,7 @@ from pgm_ui.graph import drawing as looks
 from pgm_ui.graph.drawing import Drawing
 from pgm_ui.graph.geometry import shortened
 from pgm_ui.graph.network_layout import network_layout
-from pgm_ui.lessons.editor import work
+from pgm_ui.lessons.editor import refusals, work
 from pgm_ui.lessons.editor.work import Version
 from pgm_ui.limits import LIMITS
 from pgm_ui.text import bold, series
@@ -46,9 +46,9 @@ def show_adding(version: Version) -> None:
             key="add",
             icon=":material/add:",
             type="primary",
-            on_click=work.guarded("add", add),
+            on_click=refusals.guarded("add", add),
         )
-    work.refusal("add")
+    refusals.show("add")
 
 
 def show_graph(version: Version, model: Model, chosen: str) -> None:

@@ -8,7 +8,7 @@ from pgm_core.revising import structure
 from pgm_core.revising.drafts import Draft, draft_of
 from pgm_ui import blocks, notices, table_import, url
 from pgm_ui.export import offers
-from pgm_ui.lessons.editor import grid, work
+from pgm_ui.lessons.editor import grid, refusals, work
 from pgm_ui.lessons.editor.work import Version
 from pgm_ui.limits import LIMITS
 from pgm_ui.text import bold, escape
@@ -100,10 +100,10 @@ def _show_factors(model: Model, x: str, factor: Factor | None) -> None:
             with st.container(
                 horizontal=True, vertical_alignment="bottom", gap="xsmall", width=460
             ):
-                shown = work.typed_in("factor_name", str(factor.name))
-                binding = url.bound("factor_name", shown, work.guarded("factor_name", rename))
+                shown = refusals.typed_in("factor_name", str(factor.name))
+                binding = url.bound("factor_name", shown, refusals.guarded("factor_name", rename))
                 st.text_input("This table's name", **binding)
-                removing = work.guarded("factors", remove)
+                removing = refusals.guarded("factors", remove)
                 if not factor.child:  # a conditional table goes with its variable
                     st.button(
                         "Remove", "remove_factor", icon=":material/delete:", on_click=removing
@@ -112,6 +112,9 @@ def _show_factors(model: Model, x: str, factor: Factor | None) -> None:
             names = list(model.variables)
             st.multiselect("A new factor over", names, [x], key=f"new_scope_{x}", select_all=False)
             st.button(
-                "Add", "add_factor", icon=":material/add:", on_click=work.guarded("factors", add)
+                "Add",
+                "add_factor",
+                icon=":material/add:",
+                on_click=refusals.guarded("factors", add),
             )
-        work.refusal("factor_name", "factors")
+        refusals.show("factor_name", "factors")

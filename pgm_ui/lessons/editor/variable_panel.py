@@ -8,7 +8,7 @@ from pgm_core import Model, Variable
 from pgm_core.revising import structure, tables
 from pgm_core.revising.names import join_names, split_states
 from pgm_ui import url
-from pgm_ui.lessons.editor import work
+from pgm_ui.lessons.editor import refusals, work
 from pgm_ui.limits import LIMITS
 from pgm_ui.text import bold, escape, series
 
@@ -33,9 +33,9 @@ def show(model: Model, x: str, directed: bool) -> None:
         key="remove",
         icon=":material/delete:",
         width="stretch",
-        on_click=work.guarded("remove", lambda _: _remove(model, x)),
+        on_click=refusals.guarded("remove", lambda _: _remove(model, x)),
     )
-    work.refusal("name", "states", "remove")
+    refusals.show("name", "states", "remove")
 
     if directed:
         table = structure.table_of(model, x)
@@ -58,15 +58,15 @@ def show(model: Model, x: str, directed: bool) -> None:
         placeholder="None",
         select_all=False,
         wrap=False,
-        **url.bound("edges", joined, work.guarded("edges", rejoin), x),
+        **url.bound("edges", joined, refusals.guarded("edges", rejoin), x),
     )
-    work.refusal("edges")
+    refusals.show("edges")
 
 
 def _field(label: str, key: str, value: str, change: Callable[[str], None]) -> None:
     """Text that is refused stays in its box, to be mended."""
-    write = work.guarded(key, lambda text: change(str(text)))
-    st.text_input(label, **url.bound(key, work.typed_in(key, value), write))
+    write = refusals.guarded(key, lambda text: change(str(text)))
+    st.text_input(label, **url.bound(key, refusals.typed_in(key, value), write))
 
 
 def _rename(model: Model, old: Variable, text: str) -> None:

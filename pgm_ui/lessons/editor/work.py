@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 
 import streamlit as st
 
-from pgm_core import Factor, Model, PgmError
+from pgm_core import Factor, Model
 from pgm_core.model import equations
 from pgm_core.revising.drafts import Draft
-from pgm_ui import choices, notices, picker, url
+from pgm_ui import choices, picker, url
 from pgm_ui.choices import Choice
 from pgm_ui.limits import LIMITS
 from pgm_ui.text import bold, escape, series
@@ -105,28 +105,6 @@ def move(by: int) -> None:
         changed = past.versions[max(past.at, past.at + by)]
         past.at, past.refused = past.at + by, None
         _publish(**changed.place)
-
-
-def guarded(widget: str, act: Callable[[object], None]) -> Callable[[object], None]:
-    """A widget's callback whose refusal is kept, with what was typed, for `refusal` to show."""
-
-    def attempt(typed: object = None) -> None:
-        try:
-            act(typed)
-        except PgmError as error:
-            history().refused = widget, typed, str(error)
-
-    return attempt
-
-
-def typed_in(widget: str, otherwise: str) -> str:
-    refused = history().refused
-    return str(refused[1]) if refused and refused[0] == widget else otherwise
-
-
-def refusal(*widgets: str) -> None:
-    if (refused := history().refused) and refused[0] in widgets:
-        notices.show(f"{refused[2]} The model is unchanged.", "error")
 
 
 def look_at(**place: str | None) -> None:

@@ -11,7 +11,7 @@ from pgm_core.lifting.accuracy import Meter, at_level, telling_level
 from pgm_core.lifting.compression import Lifted
 from pgm_core.lifting.levels import Hierarchy
 from pgm_ui import notices, url
-from pgm_ui.cache import cached, slow
+from pgm_ui.cache import cached, first_of, slow
 from pgm_ui.evidence import Observations
 from pgm_ui.lessons.trees import default_tree
 from pgm_ui.limits import LIMITS, TRACED_TREE_ENTRIES
@@ -26,7 +26,8 @@ def hierarchy(model: pgm.Model) -> Hierarchy:
 
 @cached
 def lifted(levels: Hierarchy, level: int, observed: Observations = ()) -> Lifted:
-    return at_level(levels, level, dict(observed))
+    new = at_level(levels, level, dict(observed))  # many levels give the same classes
+    return first_of((levels, new.factor_classes, new.variable_classes), new)
 
 
 @slow("Running exact inference…")
@@ -94,7 +95,10 @@ def _default_level(levels: Hierarchy, deviation: float | None) -> int:
     """A link gives the level itself, an ε or an allowed deviation, in that order of precedence."""
     if (epsilon := _number("epsilon", most=math.inf)) is not None:
         return levels.level(epsilon)
-    return _opening_level(levels) if deviation is None else levels.safe_level(deviation)
+    if deviation is not None:
+        return levels.safe_level(deviation)
+    given = url.position("level", -1, len(levels.epsilons) - 1)
+    return _opening_level(levels) if given < 0 else given  # the first takes a while to find
 
 
 def _wording(levels: Hierarchy, level: int) -> str:

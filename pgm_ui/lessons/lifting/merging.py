@@ -8,7 +8,7 @@ import pgm_core as pgm
 from pgm_core.lifting.levels import Hierarchy, group_distances
 from pgm_core.lifting.symmetry import Group, aligned
 from pgm_core.table import Array
-from pgm_ui import blocks
+from pgm_ui import blocks, moving
 from pgm_ui.cache import cached
 from pgm_ui.export import offers
 from pgm_ui.export.sheets import Entry
@@ -60,7 +60,8 @@ def show(model: pgm.Model) -> None:
             _show_matrix(levels, done, _window(levels, done), lambda a, b: "")
         with blocks.panel(right, "after", "" if step else "The tables"):
             if step:
-                dendrogram.show(levels, level)
+                with moving.together():
+                    dendrogram.show(levels, level)
             else:
                 _show_tables(levels)
 

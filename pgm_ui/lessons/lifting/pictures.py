@@ -41,6 +41,7 @@ def show_ground(lifted: Lifted) -> None:
     component.show(drawing, "ground", PANEL[1], title)
 
 
+@cached
 def draw_ground(lifted: Lifted, panel: Point) -> Drawing:
     model, classes = lifted.original, _all_classes(lifted)
     drawing = Drawing(ground_layout(model, panel, _largest(classes).members[0]))
@@ -53,6 +54,14 @@ def draw_ground(lifted: Lifted, panel: Point) -> Drawing:
 
 
 def show_compressed(lifted: Lifted) -> None:
+    drawing, total = _draw_compressed(lifted), len(lifted.variable_classes + lifted.factor_classes)
+    title = graph_title("Compressed graph: one node per class, with its size", drawing, total)
+    blocks.caption(title)
+    component.show(drawing, "compressed", PANEL[1], title)
+
+
+@cached
+def _draw_compressed(lifted: Lifted) -> Drawing:
     """A class has its first member's name and its middle member's place."""
     model, classes, n = lifted.original, _all_classes(lifted), len(lifted.variable_classes)
     places = [c.members[(len(c.members) - 1) // 2] for c in classes]
@@ -66,11 +75,7 @@ def show_compressed(lifted: Lifted) -> None:
         _add(drawing, model, place, c.members[0], c.tag and f"×{len(c.members)}", c)
     for (a, b), count in edges.items():
         drawing.edge(a, b, looks.LINE, f"×{count}" * (count > 1))
-    title = graph_title(
-        "Compressed graph: one node per class, with its size", drawing, len(classes)
-    )
-    blocks.caption(title)
-    component.show(drawing, "compressed", PANEL[1], title)
+    return drawing
 
 
 def _largest(classes: Sequence[Class]) -> Class:

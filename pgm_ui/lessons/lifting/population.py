@@ -65,13 +65,11 @@ def show(recipe: Recipe | None, levels: Hierarchy, level: int) -> None:
 
 
 def _steps(recipe: Recipe, epsilon: float) -> tuple[int, int]:
-    return _steps_at(recipe, ladder.hierarchy(generated.generated(recipe)).level(epsilon))
+    levels = ladder.hierarchy(generated.generated(recipe))
+    return _step_counts(ladder.lifted(levels, levels.level(epsilon)), recipe.individual)
 
 
-@cached
-def _steps_at(recipe: Recipe, level: int) -> tuple[int, int]:
-    lifted = ladder.lifted(ladder.hierarchy(generated.generated(recipe)), level)
-    return step_counts(lifted, recipe.individual)
+_step_counts = cached(step_counts)
 
 
 def _switch(recipe: Recipe, level: Mapping[str, list[str]]) -> None:

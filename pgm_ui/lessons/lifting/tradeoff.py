@@ -3,7 +3,7 @@
 import csv
 import io
 from collections.abc import Sequence
-from dataclasses import astuple, fields
+from dataclasses import fields
 
 import numpy as np
 import streamlit as st
@@ -13,6 +13,7 @@ from pgm_core.lifting.accuracy import LevelReport, Meter
 from pgm_core.lifting.levels import Hierarchy
 from pgm_core.model import equations
 from pgm_ui import blocks, charts, palette
+from pgm_ui.cache import cached
 from pgm_ui.charts import Row, Spec, layer, marker, point
 from pgm_ui.export import offers
 from pgm_ui.export.sheets import Cell, Entry
@@ -127,15 +128,18 @@ def method(levels: Hierarchy, reports: Sequence[LevelReport]) -> str:
 
 def show_table(reports: Sequence[LevelReport], level: int) -> None:
     shown = [reports[k] for k in paged(len(reports), 24, "levels")]
-    rows = [["–" if x is None else number(x) for x in astuple(report)] for report in shown]
     offers.listing(HEADS, reports, _cells, "The levels")
-    st.html(list_html(HEADS, rows, ["now" * (r.level == level) for r in shown]))
+    st.html(list_html(HEADS, [*map(_texts, shown)], ["now" * (r.level == level) for r in shown]))
+
+
+@cached
+def _texts(report: LevelReport) -> list[str]:
+    return ["–" if x is None else number(x) for x in vars(report).values()]
 
 
 def _cells(report: LevelReport) -> list[Cell]:
-    return [
-        "" if x is None else str(x) if isinstance(x, int) else Entry(x) for x in astuple(report)
-    ]
+    values = vars(report).values()
+    return ["" if x is None else str(x) if isinstance(x, int) else Entry(x) for x in values]
 
 
 def as_csv(levels: Hierarchy, reports: Sequence[LevelReport]) -> str:

@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any
 
 import scipy.linalg  # noqa: F401 (loads SciPy's own BLAS, so that it is limited too)
+from streamlit.elements import html
 from streamlit.runtime import app_session
 from threadpoolctl import threadpool_limits
 
@@ -19,6 +20,7 @@ def apply() -> None:
     delivery.install()
     app_session._populate_theme_msg = _read_once(app_session._populate_theme_msg)
     app_session._populate_config_msg = _read_once(app_session._populate_config_msg)
+    vars(html)["clean_text"] = str  # it would search all our HTML for indents to remove
     gc.collect()
     gc.freeze()  # later collections, which stop everyone, skip the modules
     gc.set_threshold(20_000)  # most of a page's objects are gone by the end of its run

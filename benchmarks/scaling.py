@@ -20,6 +20,12 @@ from pgm_core.lifting.families import employees
 METHODS = {"bu": "belief update", "sp": "sum-product"}
 
 
+def ten_times(job: Job) -> None:
+    """So that a short job is as likely as a long one to meet a slow moment of the machine."""
+    for _ in range(10):
+        job()
+
+
 def tenfold() -> None:
     def calibration(make: Callable[[int], pgm.Model], method: str, n: int) -> Job:
         return ours(make(n), {}, method)
@@ -40,7 +46,9 @@ def tenfold() -> None:
     work["Colour passing on n employees"] = colours
     heading("Job", "n = 500, ms", "n = 5,000, ms", "Ratio")
     for name, job in work.items():
-        small, large = best_times({"small": job(500), "large": job(5000)}, runs=3).values()
+        jobs = {"small": partial(ten_times, job(500)), "large": job(5000)}
+        ten_small, large = best_times(jobs, runs=5).values()
+        small = ten_small / 10
         row([name, ms(small), ms(large), f"{large / small:.1f}"])
 
 

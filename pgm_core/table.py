@@ -7,6 +7,7 @@ floats, yet 340 messages (.1, .9) bring them level again. Unlike logarithms, pow
 precision.
 """
 
+import math
 from collections.abc import Sequence
 from contextvars import copy_context
 from dataclasses import dataclass
@@ -101,6 +102,8 @@ def total(a: Table, axes: tuple[int, ...]) -> Table:
             return Table(np.asarray(_strict().run(add, a.digits, axes)), a.powers)
         except FloatingPointError:
             pass
+    elif a.digits.size < LARGE and (sums := _quiet().run(_unsplit_total, a.digits, a.powers, axes)):
+        return sums
     digits, powers = _split(a)
     top = np.maximum.reduce(
         powers, axes, keepdims=True, where=digits.astype(bool), initial=_NO_POWER
@@ -152,6 +155,15 @@ def logs(a: Table) -> Array:
     """The natural logarithms, -inf for a zero."""
     with np.errstate(divide="ignore"):
         return np.asarray(np.log(a.digits) + a.powers * np.log(2))
+
+
+def _unsplit_total(digits: Array, powers: Powers, axes: tuple[int, ...]) -> Table | None:
+    """A shorter way for a small table. None if a sum is so extreme that a term may be lost."""
+    top = np.maximum.reduce(powers, axes, keepdims=True)
+    sums = np.asarray(np.add.reduce(np.ldexp(digits, powers - top), axes))
+    if not all([1e-250 < x < math.inf for x in sums.ravel().tolist()]):
+        return None
+    return _table(sums, top.item() if top.size == 1 else top.squeeze(axes))
 
 
 def _quotient(x: Array, y: Array) -> Array:

@@ -67,6 +67,22 @@ def test_entries_beyond_floats_match_exact_fractions(powers):
     assert (factor * factor / factor).is_close(factor)
 
 
+@given(
+    st.lists(st.lists(st.integers(-300, 300), min_size=6, max_size=6), min_size=2, max_size=6),
+    st.lists(st.booleans(), min_size=6, max_size=6),
+)
+def test_sums_of_entries_beyond_floats_match_exact_fractions(tables, kept):
+    factor, exact = pgm.Factor([A, B], np.array(kept, float)), list(map(Fraction, kept))
+    for powers in tables:
+        entries = [3 * 10.0**p for p in powers]
+        factor *= pgm.Factor([A, B], entries)
+        exact = [x * Fraction(y) for x, y in zip(exact, entries, strict=True)]
+    for axis, name in enumerate("BA"):
+        sums = np.array(exact).reshape(3, 2).sum(axis)
+        logs = [math.log(x.numerator) - math.log(x.denominator) if x else -math.inf for x in sums]
+        assert_allclose(factor.marginal([name]).log_values, logs, rtol=1e-13, atol=1e-11)
+
+
 def test_a_sum_may_overflow():
     total = pgm.Factor([B], [1.5e308, 1.5e308]).marginal([])
     assert total.log_values == pytest.approx(math.log(3) + 308 * math.log(10))

@@ -36,10 +36,12 @@ class CliqueTree:
         self.sizes = {i: table_size(self.variables(names)) for i, names in self.cliques.items()}
         self.neighbours: dict[int, list[int]] = {i: [] for i in self.cliques}
         self._sepsets: dict[Link, tuple[str, ...]] = {}
+        alike: dict[tuple[str, ...], tuple[str, ...]] = {}  # a hub's equal sepsets are one object
         for i, j in sorted([link(i, j) for i, j in self.edges]):
             self.neighbours[i].append(j)
             self.neighbours[j].append(i)
-            self._sepsets[i, j] = self._sepsets[j, i] = self.shared(i, j)
+            sepset = self.shared(i, j)
+            self._sepsets[i, j] = self._sepsets[j, i] = alike.setdefault(sepset, sepset)
         self._by_size = sorted(self.cliques, key=lambda i: (self.sizes[i], -i))
         self._holding: dict[str, list[int]] = {x: [] for x in model.variables}
         for i in self._by_size:

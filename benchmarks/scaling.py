@@ -46,7 +46,7 @@ def tenfold() -> None:
     work["Colour passing on n employees"] = colours
     heading("Job", "n = 500, ms", "n = 5,000, ms", "Ratio")
     for name, job in work.items():
-        jobs = {"small": partial(ten_times, job(500)), "large": job(5000)}
+        jobs: dict[str, Job] = {"small": partial(ten_times, job(500)), "large": job(5000)}
         ten_small, large = best_times(jobs, runs=5).values()
         small = ten_small / 10
         row([name, ms(small), ms(large), f"{large / small:.1f}"])

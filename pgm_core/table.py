@@ -161,7 +161,7 @@ def _unsplit_total(digits: Array, powers: Powers, axes: tuple[int, ...]) -> Tabl
     """A shorter way for a small table. None if a sum is so extreme that a term may be lost."""
     top = np.maximum.reduce(powers, axes, keepdims=True)
     sums = np.asarray(np.add.reduce(np.ldexp(digits, powers - top), axes))
-    if not all([1e-250 < x < math.inf for x in sums.ravel().tolist()]):
+    if not all(1e-250 < x < math.inf for x in sums.ravel().tolist()):
         return None
     return _table(sums, top.item() if top.size == 1 else top.squeeze(axes))
 

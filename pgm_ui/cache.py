@@ -5,13 +5,14 @@ from collections.abc import Callable, Hashable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from functools import wraps
 from threading import Lock
+from time import monotonic
 from typing import Any, ParamSpec, TypeVar
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from pgm_ui import turns
-from pgm_ui.limits import CACHE_BYTES
+from pgm_ui.limits import CACHE_BYTES, IDLE_CACHE_BYTES, IDLE_SECONDS
 from pgm_ui.weighing import Scales
 
 P = ParamSpec("P")
@@ -21,8 +22,9 @@ ENTRY_BYTES = 1000  # for an entry's key and book-keeping
 
 
 class Cache:
-    def __init__(self, most_bytes: int) -> None:
-        self.most_bytes = most_bytes
+    def __init__(self, most_bytes: int, most_idle_bytes: int = IDLE_CACHE_BYTES) -> None:
+        self.most_bytes, self.most_idle_bytes = most_bytes, most_idle_bytes
+        self._used: dict[int, float] = {}  # when, by the entry's id
         self._entries: OrderedDict[Hashable, tuple[Any, ...]] = OrderedDict()  # *arguments, result
         self._scales = Scales()
         self._computing: dict[Hashable, Lock] = {}
@@ -37,6 +39,7 @@ class Cache:
         with self._order_lock:
             if entry := self._entries.get(key):
                 self._entries.move_to_end(key)
+                self._used[id(entry)] = monotonic()
             return entry
 
     def compute(self, key: Hashable, arguments: Sequence[object], work: Callable[[], T]) -> T:
@@ -60,11 +63,19 @@ class Cache:
             for thing in entry:
                 self._scales.hold(thing)
             with self._order_lock:
-                self._entries[key] = entry
-                while self.size > self.most_bytes and self._entries:
-                    for thing in self._entries.popitem(last=False)[1]:
-                        self._scales.release(thing)
+                self._entries[key], self._used[id(entry)] = entry, monotonic()
+                self._make_room()
         return entry
+
+    def _make_room(self) -> None:
+        while oldest := next(iter(self._entries.values()), None):
+            is_idle = monotonic() - self._used[id(oldest)] > IDLE_SECONDS
+            if self.size <= self.most_bytes and (self.size <= self.most_idle_bytes or not is_idle):
+                return
+            self._entries.popitem(last=False)
+            del self._used[id(oldest)]
+            for thing in oldest:
+                self._scales.release(thing)
 
 
 SHARED = Cache(CACHE_BYTES)

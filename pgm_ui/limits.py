@@ -14,3 +14,5 @@ LINK_BYTES = 6_000  # of a model in a link, compressed: 8,000 characters
 LINKED_FILE_BYTES = 500_000  # and before compression
 
 CACHE_BYTES = 400_000_000  # of results that all visitors share
+IDLE_CACHE_BYTES = 64_000_000  # above this, the cache drops what has not been used lately
+IDLE_SECONDS = 60

@@ -75,9 +75,9 @@ def bound(
 
     The browser knows an option by its wording, so give that if it can change for the same value.
     """
-    shown = st.session_state.get(key, ...), st.session_state.get(f"{key}_wording")
-    if shown != (value, wording):
-        st.session_state[key], st.session_state[f"{key}_wording"] = value, wording
+    wordings = st.session_state.setdefault("wordings", {})  # a select box reads every other key
+    if wordings.get(key) != wording or st.session_state.get(key, ...) != value:
+        st.session_state[key], wordings[key] = value, wording
     return {"key": key, "on_change": lambda: write(st.session_state[key])}
 
 

@@ -31,6 +31,18 @@ def test_the_least_recently_used_goes_when_the_bytes_run_out():
     assert 3_000_000 < cache.SHARED.size <= 3_500_000
 
 
+def test_what_lies_idle_gets_less_room_than_what_is_in_use(monkeypatch):
+    monkeypatch.setattr(cache, "SHARED", cache.Cache(10_000_000, 3_500_000))
+    make = cache.cached(lambda k: megabyte())
+    alive = [weakref.ref(make(k)) for k in range(6)]
+    assert all(ref() for ref in alive)
+    later = cache.monotonic() + cache.IDLE_SECONDS + 1
+    monkeypatch.setattr(cache, "monotonic", lambda: later)
+    make(0)
+    make(6)
+    assert [k for k, ref in enumerate(alive) if ref()] == [0, 5]
+
+
 def test_a_model_that_only_keys_keep_alive_counts_once():
     model, count = megabyte(), cache.cached(lambda model, k: k)
     for k in range(20):

@@ -26,6 +26,8 @@ from pgm_core.limits import Limits
 from pgm_core.model import Info, Model, StoredTree, conditional_name
 from pgm_core.variable import Variable
 
+_ESCAPES = re.compile(r"\\(?:\\|ud[89ab]\w\w\\ud[c-f]\w\w|(ud[89a-f]\w\w))", re.IGNORECASE)
+
 
 def read(text: str, limits: Limits, progress: Progress) -> Model:
     check_counts(limits, _lists_called("states", text), _lists_called("scope", text))
@@ -101,7 +103,7 @@ def _lists_called(key: str, text: str) -> int:
 
 def _parse(text: str, limits: Limits) -> File:
     try:
-        fields = json.loads(text, object_pairs_hook=_object)
+        fields = json.loads(_ESCAPES.sub(_whole_character, text), object_pairs_hook=_object)
     except json.JSONDecodeError as error:
         raise PgmError(
             f"Line {error.lineno}, column {error.colno}: this is not valid JSON ({error.msg}). "
@@ -127,6 +129,11 @@ def _parse(text: str, limits: Limits) -> File:
         return File.model_validate(fields)
     except ValidationError as error:
         raise PgmError(_explain(error)) from None
+
+
+def _whole_character(escape: re.Match[str]) -> str:
+    """JSON can hold half of an emoji, which no page or file could."""
+    return r"\ufffd" if escape[1] else escape[0]
 
 
 def _items(part: object, key: str) -> list[object]:

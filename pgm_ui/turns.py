@@ -11,7 +11,7 @@ from threading import Event, Lock
 from time import monotonic
 
 SLICE = 0.1  # seconds; then the next turn begins, and the run goes on as a long one
-PATIENCE = 5  # a long run waits at most this many times as long as it has just worked
+PATIENCE = 2  # a long run waits at most this many times as long as it has just worked
 
 
 class Turn:

@@ -3,6 +3,7 @@
 import asyncio
 import random
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 from benchmarks.server import LESSONS, serve
 from benchmarks.visitor import visiting
@@ -28,6 +29,32 @@ async def tour(host):
         assert visitor.query == "step=1"
         await visitor.upload(ROOT / "sample_networks/asia.json")
         assert visitor.query.startswith("model=own.")
+
+
+async def crowd(host):
+    async def attend(route, query, steps):
+        async with visiting(host, route) as visitor:
+            visitor.query = query
+            await visitor.rerun()
+            for _ in range(steps):
+                await visitor.press("next")
+            return visitor.query
+
+    async def leave_at_once():
+        async with visiting(host, "hacp") as visitor:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(visitor.rerun(), 0.02)
+
+    slow = attend("hacp", "model=employees-32-20-1&level=0", 2)
+    quick = (attend("message-passing", "", k) for k in range(1, 9))
+    return (await asyncio.gather(leave_at_once(), slow, *quick))[1:]
+
+
+def test_in_a_crowd_everyone_gets_their_own_answers_whole():
+    with serve() as server, ThreadPoolExecutor() as pool:
+        slow, *quick = pool.submit(asyncio.run, crowd(server.host)).result()
+    assert slow == "model=employees-32-20-1&level=2"
+    assert quick == [f"step={k}" for k in range(1, 9)]
 
 
 def test_a_simulated_visitor_steps_chooses_and_uploads():

@@ -113,3 +113,11 @@ def test_other_clicks_collect_nothing(monkeypatch):
 def test_download_stops_a_playing_stepper():
     app = run(visit("message-passing").button(key="play").click())
     assert run(app.button(key="download").click()).button(key="play").label == "Play"
+
+
+def test_a_saved_chart_has_its_moving_layers():
+    _, items = offered("hacp?model=four_factors&level=2")
+    table, spec = next(item.chart for item in items if item.title == "Bound against ε")
+    (now,) = [row for row in table.to_pylist() if row["layer"] == "now"]
+    assert now["x"] == pytest.approx(0.12)
+    assert "moving" not in str(spec)

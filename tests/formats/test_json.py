@@ -118,6 +118,20 @@ def test_other_spellings_give_the_same_model(old, new):
     assert contents(model) == contents(pgm.load(VERSION_1))
 
 
+@pytest.mark.parametrize(
+    "written, read",
+    [
+        (r"\ud83c", "\ufffd"),
+        (r"\uDF27!", "\ufffd!"),
+        (r"\ud83c\udf27", "🌧"),
+        (r"\\ud83c", r"\ud83c"),
+    ],
+)
+def test_half_an_emoji_becomes_a_placeholder(written, read):
+    text = json.dumps({**json.loads(TEXT), "title": "TITLE"}).replace("TITLE", written)
+    assert load_bytes(text.encode(), "model.json").info.title == read
+
+
 def test_a_missing_file(tmp_path):
     with pytest.raises(pgm.PgmError, match="Cannot open"):
         pgm.load(tmp_path / "absent.json")

@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import Any
 from weakref import WeakKeyDictionary
 
+from streamlit.proto.ClientState_pb2 import ClientState
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.runtime import Runtime
 from streamlit.runtime.app_session import AppSession
@@ -21,12 +22,13 @@ MOST_AT_ONCE = 200  # Streamlit drops a visitor for whom 500 messages are waitin
 Report = tuple[ScriptRunner, ScriptRunnerEvent, dict[str, Any]]
 
 _held: WeakKeyDictionary[AppSession, deque[Report]] = WeakKeyDictionary()
-_take_waiting = AppSession.flush_browser_queue
+_take_waiting, _request_rerun = AppSession.flush_browser_queue, AppSession.request_rerun
 _first_runs = AppSession._on_scriptrunner_event  # runs from before `install` refer to it weakly
 
 
 def install() -> None:
     AppSession._on_scriptrunner_event = _hold  # type: ignore[method-assign, assignment]
+    AppSession.request_rerun = _release_and_rerun  # type: ignore[method-assign, assignment]
     AppSession.flush_browser_queue = _send_waiting  # type: ignore[method-assign, assignment]
 
 
@@ -55,6 +57,13 @@ def _release(session: AppSession) -> None:
             session._handle_scriptrunner_event_on_event_loop(run, event, **details)
     if wake_sender := session._message_enqueued_callback:
         wake_sender()
+
+
+def _release_and_rerun(session: AppSession, client_state: ClientState | None) -> None:
+    """Streamlit would ignore what a run has reported once the next has replaced it."""
+    if _held.get(session):
+        _release(session)
+    _request_rerun(session, client_state)
 
 
 def _send_waiting(session: AppSession) -> list[ForwardMsg]:

@@ -50,9 +50,11 @@ class Graph {
     if (this.data) this.update(this.data);
   }
 
+  show(data) {
+    if (JSON.stringify(data) !== JSON.stringify(this.data)) this.update(data);
+  }
+
   update(data) {
-    if (JSON.stringify(data) === JSON.stringify(this.data) && this.font === this.edgeFont) return;
-    this.font = this.edgeFont;
     const reframed = String(data.frame) !== String(this.data?.frame);
     this.data = data;
     this.element.setAttribute("aria-label", data.description);
@@ -101,14 +103,14 @@ export default function ({ parentElement, data: bytes, setTriggerValue }) {
   const data = JSON.parse(new TextDecoder().decode(bytes));
   // For scripts/early.js. A picture of another height must wait for the page to make room.
   (window.pgmLabEarly ??= {})[data.key] = (next) => {
-    if (element.isConnected && next.height === data.height) element.graph?.update(next);
+    if (element.isConnected && next.height === data.height) element.graph?.show(next);
   };
   element.style.height = `calc(${data.height}px * var(--zoom, 1))`;
   element.latest = data;
   element.report = (target) => setTriggerValue("click", target);
   loadVis(data.library).then((vis) => {
     element.graph ??= new Graph(vis, element, data.options);
-    element.graph.update(element.latest);
+    element.graph.show(element.latest);
   });
   // Streamlit may also clean up between two updates, so free the network only once it is gone.
   return () => setTimeout(() => {

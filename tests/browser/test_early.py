@@ -15,7 +15,7 @@ KEEP_SOCKET = """{
   WebSocket.prototype.send = function (data) { window.socket = this; send.call(this, data); };
 }"""
 IS_MARKED = """([chart, fill, at]) => String(at) === String(
-  [...chart.querySelectorAll(`[fill="${fill}"]`)].map(({ __data__: { datum } }) => [datum.x, datum.y])
+  [...chart.querySelectorAll(`[fill="${fill}"]`)].map(({__data__: {datum}}) => [datum.x, datum.y])
 )"""
 RECEIVE = (
     "b => socket.dispatchEvent(new MessageEvent('message', {data: Uint8Array.from(b).buffer}))"

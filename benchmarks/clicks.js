@@ -1,5 +1,6 @@
-// Arms a stopwatch for the next click, given the page's graphs. Times are the page's own.
-(graphs) => {
+// Arms a stopwatch for the next click. Times are the page's own.
+{
+  const graphs = [...document.querySelectorAll("*")].flatMap((e) => e.shadowRoot?.querySelector(".graph") ?? []);
   const root = document.documentElement;
   let clicked;
   document.addEventListener("pointerup", (e) => (clicked = e.timeStamp), { capture: true, once: true });

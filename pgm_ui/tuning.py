@@ -10,7 +10,7 @@ from streamlit.elements import html
 from streamlit.runtime import app_session
 from threadpoolctl import threadpool_limits
 
-from pgm_ui import delivery
+from pgm_ui import delivery, old_widgets
 
 
 @cache
@@ -18,6 +18,7 @@ def apply() -> None:
     """Once per process."""
     threadpool_limits(1)  # after each small matrix product, BLAS's other threads would spin
     delivery.install()
+    old_widgets.install()
     app_session._populate_theme_msg = _read_once(app_session._populate_theme_msg)
     app_session._populate_config_msg = _read_once(app_session._populate_config_msg)
     vars(html)["clean_text"] = str  # it would search all our HTML for indents to remove

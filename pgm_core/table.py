@@ -153,15 +153,18 @@ def values(a: Table) -> Array:
 
 def logs(a: Table) -> Array:
     """The natural logarithms, -inf for a zero."""
-    with np.errstate(divide="ignore"):
-        return np.asarray(np.log(a.digits) + a.powers * np.log(2))
+    of_digits = _quiet().run(np.log, a.digits)
+    if isinstance(a.powers, int) and not a.powers:
+        return np.asarray(of_digits)
+    return np.asarray(of_digits + a.powers * math.log(2))
 
 
 def _unsplit_total(digits: Array, powers: Powers, axes: tuple[int, ...]) -> Table | None:
     """A shorter way for a small table. None if a sum is so extreme that a term may be lost."""
     top = np.maximum.reduce(powers, axes, keepdims=True)
     sums = np.asarray(np.add.reduce(np.ldexp(digits, powers - top), axes))
-    if not all(1e-250 < x < math.inf for x in sums.ravel().tolist()):
+    entries = sums.ravel().tolist()
+    if min(entries) <= 1e-250 or max(entries) == math.inf:
         return None
     return _table(sums, top.item() if top.size == 1 else top.squeeze(axes))
 

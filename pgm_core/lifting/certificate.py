@@ -24,7 +24,7 @@ def certified_deviation(original: Model, averaged: Model, tree: CliqueTree | Non
 
 def chan_darwiche(original: Model, averaged: Model, tree: CliqueTree | None) -> float:
     """D by two max-sum passes over the tree; or with none, each factor's own range, added up."""
-    ups, downs = _log_ratios(original, averaged, +1), _log_ratios(original, averaged, -1)
+    ups, downs = _log_ratios(original, averaged)
     if tree is None:
         distance = sum(up.max() + down.max() for up, down in zip(ups, downs, strict=True))
     else:
@@ -53,14 +53,16 @@ def max_sum(tree: CliqueTree, terms: Sequence[Array]) -> float:
     return float(belief(root).max())
 
 
-def _log_ratios(original: Model, averaged: Model, sign: int) -> list[Array]:
+def _log_ratios(original: Model, averaged: Model) -> tuple[list[Array], list[Array]]:
     """±ln(φ*/φ) for each factor, and -∞ at its zeros, which rules those assignments out."""
-    logs = [
-        (f.log_values, g.log_values)
-        for f, g in zip(original.factors, averaged.factors, strict=True)
-    ]
+    ups, downs = [], []
     with np.errstate(invalid="ignore"):
-        return [np.where(old == -math.inf, old, sign * (new - old)) for old, new in logs]
+        for f, g in zip(original.factors, averaged.factors, strict=True):
+            old, new = f.log_values, g.log_values
+            zero = old == -math.inf
+            ups.append(np.where(zero, old, new - old))
+            downs.append(np.where(zero, old, old - new))
+    return ups, downs
 
 
 def _along(clique: Sequence[str], scope: Sequence[str], term: Array) -> Array:

@@ -1,6 +1,7 @@
 """The settings of a generated model, and its steps against the size of its population."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 import streamlit as st
@@ -37,7 +38,7 @@ def show(recipe: Recipe | None, levels: Hierarchy, level: int) -> None:
     rows = []
     for n in blocks.with_progress(sizes, "Planning the query for each size…"):
         sized = shown._replace(people=n)
-        ground, least = _steps(sized._replace(noise=0, seed=0), 0)
+        ground, least = _steps_without_noise(sized._replace(noise=0, seed=0))
         rows += [point("ground", n, ground), point("least", n, least)]
         if recipe:
             rows.append(point("lifted", n, _steps(sized, epsilon)[1]))
@@ -70,6 +71,11 @@ def _steps(recipe: Recipe, epsilon: float) -> tuple[int, int]:
 
 
 _step_counts = cached(step_counts)
+
+
+@cache  # two numbers for each family and size, which outlast the models in the shared cache
+def _steps_without_noise(recipe: Recipe) -> tuple[int, int]:
+    return _steps(recipe, 0)
 
 
 def _switch(recipe: Recipe, level: Mapping[str, list[str]]) -> None:

@@ -21,7 +21,7 @@ bench: $(VENV)/.bench
 	$(BIN)/python -m benchmarks.reading
 	$(BIN)/python -m benchmarks.clicks
 	$(BIN)/python -m benchmarks.hall
-	$(BIN)/python -m benchmarks.hall barley --seconds 30 --visitors 50
+	$(BIN)/python -m benchmarks.hall barley --seconds 40
 
 $(VENV)/.app: requirements.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "PGM Lab needs Python 3.11 or later. Name one, as in: make run PYTHON=python3.12")'

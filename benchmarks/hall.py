@@ -6,7 +6,8 @@ import random
 import sys
 import time
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -140,12 +141,23 @@ async def barley(server: Server, lessons: Sequence[str], visitors: int, seconds:
     return run
 
 
-async def search(server: Server, lessons: Sequence[str], visitors: int, seconds: float) -> None:
+@asynccontextmanager
+async def new_server(lessons: Sequence[str]) -> AsyncIterator[Server]:
+    """One for each run, since visitors would find their last run's results in the cache."""
+    with serve() as server:
+        for lesson in lessons:  # as the lecturer has done, so the imports are over
+            async with visiting(server.host, lesson) as visitor:
+                await visitor.rerun()
+        yield server
+
+
+async def search(lessons: Sequence[str], visitors: int, seconds: float) -> None:
     """Double the visitors until the goal is missed, then halve the gap down to a tenth."""
     holds, breaks = 0, 0
     summary_heading()
     while not breaks or breaks - holds > max(1, breaks // 10):
-        summary(run := await lecture(server, lessons, visitors, seconds))
+        async with new_server(lessons) as server:
+            summary(run := await lecture(server, lessons, visitors, seconds))
         holds, breaks = (visitors, breaks) if run.holds else (holds, visitors)
         if holds >= MOST_VISITORS:
             break
@@ -154,15 +166,13 @@ async def search(server: Server, lessons: Sequence[str], visitors: int, seconds:
     print(f"\nA p95 under {ms(GOAL)} ms with no errors holds with {holds} visitors, and {verdict}.")
 
 
-async def measure(server: Server, options: argparse.Namespace) -> bool:
-    for lesson in options.lessons:  # as the lecturer has done, so the imports are over
-        async with visiting(server.host, lesson) as visitor:
-            await visitor.rerun()
-    hall = server, options.lessons, options.visitors, options.seconds
+async def measure(options: argparse.Namespace) -> bool:
+    hall = options.lessons, options.visitors, options.seconds
     if options.mode == "search":
         await search(*hall)
         return True
-    report(run := await (barley if options.mode == "barley" else lecture)(*hall))
+    async with new_server(options.lessons) as server:
+        report(run := await (barley if options.mode == "barley" else lecture)(server, *hall))
     return not run.errors
 
 
@@ -176,8 +186,7 @@ def main() -> None:
     options = parser.parse_args()
     if not 0 < options.visitors <= MOST_VISITORS or options.seconds <= 2 * PACE:
         parser.error(f"give 1 to {MOST_VISITORS} visitors, and more than {2 * PACE} seconds")
-    with serve() as server:
-        sys.exit(not asyncio.run(measure(server, options)))
+    sys.exit(not asyncio.run(measure(options)))
 
 
 if __name__ == "__main__":

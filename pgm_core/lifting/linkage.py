@@ -70,23 +70,28 @@ def complete_linkage(tables: Sequence[Array]) -> Iterator[Merge]:
     """Merge the two nearest clusters, until all that remain are infinitely far apart.
 
     Merging never brings clusters nearer, so an outdated distance is still a lower bound, and
-    needs recomputing only when it is the lowest.
+    needs recomputing only when it is the lowest. So does the shortlist's rough one.
     """
     clusters, n = Clusters(tables), len(tables)
     shortlist = Shortlist(clusters.low, clusters.rows)
     height, partner, turn = np.zeros(n), np.zeros(n, dtype=int), np.zeros(n, dtype=int)
-    outdated = np.ones(n, dtype=bool)
+    outdated, rough = np.ones(n, dtype=bool), np.zeros(n, dtype=bool)
     while math.isfinite(height[i := _first_lowest(height)]):
         if outdated[i]:
-            height[i], partner[i], turn[i] = clusters.nearest(i, shortlist.near(i))
-            outdated[i] = False
-            continue
-        j, t = int(partner[i]), int(turn[i])
-        yield Merge(float(height[i]), i, j, clusters.turns[t])
-        clusters.merge(i, j, t)
-        shortlist.merge(i, j, t)
-        height[j] = math.inf
-        outdated |= (partner == i) | (partner == j)
+            near, bound = shortlist.near(i)
+            outdated[i], rough[i] = False, near.size == 1
+            found = (bound, near.item(), 0) if rough[i] else clusters.nearest(i, near)
+            height[i], partner[i], turn[i] = found
+        elif rough[i]:
+            height[i], _, turn[i] = clusters.nearest(i, partner[i : i + 1])
+            rough[i] = False
+        else:
+            j, t = int(partner[i]), int(turn[i])
+            yield Merge(float(height[i]), i, j, clusters.turns[t])
+            clusters.merge(i, j, t)
+            shortlist.merge(i, j, t)
+            height[j] = math.inf
+            outdated |= (partner == i) | (partner == j)
 
 
 def _first_lowest(distances: Array) -> int:

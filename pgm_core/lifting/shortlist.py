@@ -15,6 +15,7 @@ from pgm_core.table import Array, Index
 
 _LOG_OF_ZERO = -2000  # stands in for -inf, so that 0 against 0 counts as 0
 _LOG_OF_INFINITY = 720  # a ratio above e**720 is no float
+_LOG_OF_HUGE = 700  # and one up to e**700 is
 
 
 class Shortlist:
@@ -33,14 +34,15 @@ class Shortlist:
         self._facing = [np.concatenate([back + size, back]) for back in map(np.argsort, turns)]
         self._ids, self._column, self._gone = np.arange(n), {k: k for k in range(n)}, 0
 
-    def near(self, i: int) -> Index:
-        """The later clusters that may be the nearest to cluster i, under some turn."""
+    def near(self, i: int) -> tuple[Index, float]:
+        """The later clusters that may be the nearest to i, and a lower bound on their distance."""
         start = self._column[i] + 1
         mine, later = self._logs[:, start - 1 : start], self._logs[:, start:]
         each_turn = (np.maximum.reduce(mine.take(rows, 0) + later) for rows in self._facing)
         rough = self._unbuffered.run(reduce, np.minimum, each_turn)
         least = rough.item(rough.argmin()) if rough.size else math.inf
-        return self._ids[start:].compress(rough <= min(least + self._error, _LOG_OF_INFINITY))
+        near = self._ids[start:].compress(rough <= min(least + self._error, _LOG_OF_INFINITY))
+        return near, math.expm1(max(0, min(least - self._error, _LOG_OF_HUGE)))
 
     def merge(self, i: int, j: int, t: int) -> None:
         """Cluster j takes turn t and joins cluster i."""

@@ -14,7 +14,7 @@ def test_the_shortlist_changes_no_merge(shape, noise, monkeypatch):
     quick = list(complete_linkage(tables))
 
     def every_later_cluster(shortlist, i):
-        return np.array([k for k in range(i + 1, len(tables)) if k not in gone], dtype=int)
+        return np.array([k for k in range(i + 1, len(tables)) if k not in gone], dtype=int), 0
 
     gone = set()
     monkeypatch.setattr(Shortlist, "near", every_later_cluster)

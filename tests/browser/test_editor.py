@@ -91,6 +91,9 @@ def test_a_homework_network_is_typed_in_stepped_through_saved_and_opened_again(
         paste_block(page, 1, cells)
         says(page, "The model has the new numbers")
     assert edges(page, "network") == ["Rain-Wet", "Wet-Fall"]
+    settled(page)
+    page.wait_for_timeout(1000)  # the grid reports once more, which would undo a click in between
+    settled(page)
     click_node(page, "network", "Wet")
     expect(page.locator(".st-key-name input")).to_have_value("Wet")
 

@@ -16,7 +16,7 @@ from threadpoolctl import threadpool_limits
 import pgm_core as pgm
 from benchmarks import peers
 from benchmarks.timing import best_times, heading, longest_stall, ms, networks, peak_bytes, row
-from pgm_core.model import Evidence
+from pgm_core.factors.model import Evidence
 
 NETWORKS = (
     *("alarm", "insurance", "hailfinder", "hepar2", "win95pts", "andes"),

@@ -7,8 +7,8 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 import pgm_core as pgm
-from pgm_core.model import Evidence
-from pgm_core.table import Array
+from pgm_core.factors.model import Evidence
+from pgm_core.factors.scaled_arrays import Array
 
 Solver = Callable[[], Mapping[str, Array]]
 

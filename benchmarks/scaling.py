@@ -12,10 +12,10 @@ import pgm_core as pgm
 from benchmarks import models
 from benchmarks.peers import ours
 from benchmarks.timing import Job, best_times, heading, ms, peak_bytes, row
-from pgm_core.cliquetree.schedule import two_passes
-from pgm_core.cliquetree.trace import trace
 from pgm_core.errors import LimitError
-from pgm_core.lifting.families import employees
+from pgm_core.explain.trace import trace
+from pgm_core.inference.passing.schedule import two_passes
+from pgm_core.lifting.generated_models import employees
 
 METHODS = {"bu": "belief update", "sp": "sum-product"}
 

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pgm_core.division import divide_cells
+from pgm_core.explain.cell_division import divide_cells
 from pgm_ui import blocks, live, navigation, notices, url
 from pgm_ui.lessons.division import editors, operands, presets, views
 

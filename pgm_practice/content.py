@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from pgm_core import Factor
-from pgm_core.model import Point
+from pgm_core.factors.model import Point
 
 
 @dataclass(frozen=True)

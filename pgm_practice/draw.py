@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from pgm_core import Factor, Variable
-from pgm_core.factor import table_size
+from pgm_core.factors.factor import table_size
 
 T = TypeVar("T")
 

@@ -7,9 +7,9 @@ from decimal import Decimal, InvalidOperation
 from typing import NamedTuple, Self
 
 from pgm_core import Factor, PgmError
-from pgm_core.editing import parse_entry
-from pgm_core.factor import TOLERANCE
-from pgm_core.variable import assignments
+from pgm_core.editing.entries import parse_entry
+from pgm_core.factors.factor import TOLERANCE
+from pgm_core.factors.variable import assignments
 from pgm_practice.content import figure, over
 from pgm_practice.part import Check, Mistake, Part
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pgm_core.cliquetree.trace import Trace
+from pgm_core.explain.trace import Trace
 from pgm_practice import working
 from pgm_practice.content import Tables, joined, symbol
 from pgm_practice.exercise import Question

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from pgm_core import PgmError
-from pgm_core.cliquetree.tree import Link
 from pgm_core.errors import refuse_repeats
+from pgm_core.inference.structure.tree import Link
 from pgm_practice.content import pairs_text, sets_text
 from pgm_practice.part import Check, Part
 from pgm_practice.reading import Pair, read_names, read_pairs, read_sets

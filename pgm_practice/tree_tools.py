@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from string import ascii_uppercase
 
 from pgm_core import CliqueTree, Factor, Model, clique_tree
-from pgm_core.cliquetree.checks import Cliques
-from pgm_core.cliquetree.tree import Link, link
-from pgm_core.model import Info, StoredTree
+from pgm_core.factors.model import Info, StoredTree
+from pgm_core.inference.structure.tree import Link, link
+from pgm_core.inference.structure.tree_checks import Cliques
 from pgm_practice.content import Graph, Line, Node
 from pgm_practice.draw import Draw, variable
 from pgm_practice.exercise import Lesson

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from pgm_core import Factor
-from pgm_core.derivation import derive
-from pgm_core.factor import product
-from pgm_core.variable import assignments
+from pgm_core.explain.derivation import derive
+from pgm_core.factors.factor import product
+from pgm_core.factors.variable import assignments
 from pgm_practice.content import Listing, figure, joined
 from pgm_practice.part import Mistake
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import streamlit as st
 
 import pgm_core as pgm
-from pgm_core.model import Evidence
+from pgm_core.factors.model import Evidence
 from pgm_ui import url
 from pgm_ui.cache import cached
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 import streamlit as st
 
 from pgm_core import Factor, PgmError
-from pgm_core.editing import parse_entry
-from pgm_core.variable import assignments, cell_at, describe
+from pgm_core.editing.entries import parse_entry
+from pgm_core.factors.variable import assignments, cell_at, describe
 from pgm_ui import notices
 from pgm_ui.export import offers
 from pgm_ui.grids import Grid

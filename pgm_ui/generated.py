@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 import pgm_core as pgm
-from pgm_core.lifting.families import Recipe
+from pgm_core.lifting.generated_models import Recipe
 from pgm_ui.cache import cached
 
 FAMILIES = {"employees": "Employees", "epidemic": "Epidemic"}

@@ -11,9 +11,9 @@ import streamlit as st
 from numpy.typing import NDArray
 
 from pgm_core import Factor, Variable
-from pgm_core.factor import table_size
-from pgm_core.table import Array
-from pgm_core.variable import cell_at
+from pgm_core.factors.factor import table_size
+from pgm_core.factors.scaled_arrays import Array
+from pgm_core.factors.variable import cell_at
 from pgm_ui.export import offers
 from pgm_ui.text import escape, number
 

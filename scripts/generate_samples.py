@@ -5,9 +5,9 @@ from itertools import pairwise
 from pathlib import Path
 
 from pgm_core import Factor, Model, Variable, save
-from pgm_core.lifting.families import employees, epidemic
-from pgm_core.model import Info, Point, conditional_name
-from pgm_core.variable import assignments
+from pgm_core.factors.model import Info, Point, conditional_name
+from pgm_core.factors.variable import assignments
+from pgm_core.lifting.generated_models import employees, epidemic
 
 FOLDER = Path(__file__).parents[1] / "sample_networks"
 

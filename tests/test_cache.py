@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 import pgm_core as pgm
-from pgm_core.cliquetree.schedule import two_passes
-from pgm_core.cliquetree.trace import trace
+from pgm_core.explain.trace import trace
+from pgm_core.inference.passing.schedule import two_passes
 from pgm_ui import cache
 from pgm_ui.weighing import Scales
 from tests.models import chain, var

@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from pgm_core.errors import LimitError, PgmError, listed
-from pgm_core.formats.common import Progress, at, check_size, to_text
+from pgm_core.factors.model import Model
+from pgm_core.formats.reading import Progress, at, check_size, to_text
 from pgm_core.formats.registry import FORMATS, Format, recognised
 from pgm_core.formats.uai_evidence import dump_evidence, with_evidence
 from pgm_core.limits import DEFAULT_LIMITS, Limits
-from pgm_core.model import Model
 
 __all__ = [
     "FORMATS",

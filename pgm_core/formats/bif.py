@@ -8,8 +8,10 @@ from string import ascii_letters
 import numpy as np
 
 from pgm_core.errors import PgmError
+from pgm_core.factors.model import Info, Model
+from pgm_core.factors.scaled_arrays import Array
+from pgm_core.factors.variable import Variable, cell_at, describe
 from pgm_core.formats.bif_syntax import BIF
-from pgm_core.formats.common import Progress, at, check_counts, numbers, refuse_missing_rows, stage
 from pgm_core.formats.grammar import Block, blocks, line_of, parse, tokens
 from pgm_core.formats.network import (
     Conditional,
@@ -20,10 +22,8 @@ from pgm_core.formats.network import (
     position_in,
     several_networks,
 )
+from pgm_core.formats.reading import Progress, at, check_counts, numbers, refuse_missing_rows, stage
 from pgm_core.limits import Limits
-from pgm_core.model import Info, Model
-from pgm_core.table import Array
-from pgm_core.variable import Variable, cell_at, describe
 
 _WORD = re.compile(r'"[^"]*+"|[^\s,"]++')
 _PHRASE = re.compile(r'(?:"[^"]*+"|[^,"]++)++')

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from itertools import product
 
 from pgm_core.errors import PgmError, listed
-from pgm_core.factor import Factor
+from pgm_core.factors.factor import Factor
+from pgm_core.factors.model import Model, Point
+from pgm_core.factors.variable import Variable
 from pgm_core.formats.writing import check_writable, child_last, left_out, rows_of
-from pgm_core.model import Model, Point
-from pgm_core.variable import Variable
 
 _KEYWORDS = {
     "network",

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from pgm_core.errors import PgmError, listed
-from pgm_core.factor import table_size
+from pgm_core.factors.factor import table_size
+from pgm_core.factors.variable import Variable
 from pgm_core.formats.spreadsheet import Row, is_number, usual_width
-from pgm_core.variable import Variable
 
 _PROBABILITY = re.compile(r"(?:p|pr|prob)\s*+[(\[]([^|]*)(?:\|.*)?[)\]]", re.IGNORECASE)
 

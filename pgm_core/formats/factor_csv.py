@@ -6,14 +6,14 @@ from unicodedata import normalize
 
 import numpy as np
 
-from pgm_core.editing import parse_entry
+from pgm_core.editing.entries import parse_entry
 from pgm_core.errors import PgmError, listed, refuse_repeats
-from pgm_core.factor import Factor
-from pgm_core.formats.common import at, check_declared, check_size, refuse_missing_rows, to_text
+from pgm_core.factors.factor import Factor
+from pgm_core.factors.variable import Variable, assignments, describe
 from pgm_core.formats.factor_columns import Columns, columns_of, state_finder
+from pgm_core.formats.reading import at, check_declared, check_size, refuse_missing_rows, to_text
 from pgm_core.formats.spreadsheet import Row, csv_text, is_number, readings, usual_width
 from pgm_core.limits import DEFAULT_LIMITS, Limits, check_limit
-from pgm_core.variable import Variable, assignments, describe
 
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 
 from pgm_core.errors import PgmError
-from pgm_core.formats.common import Progress, check_counts, most_parts
+from pgm_core.formats.reading import Progress, check_counts, most_parts
 from pgm_core.limits import Limits, check_limit
 
 Block = Tree[Token]

@@ -7,10 +7,12 @@ from itertools import pairwise
 
 import numpy as np
 
-from pgm_core.entries import ROW_TOLERANCE, checked_entries
 from pgm_core.errors import PgmError, listed
+from pgm_core.factors.entry_checks import ROW_TOLERANCE, checked_entries
+from pgm_core.factors.model import Info, Model
+from pgm_core.factors.scaled_arrays import Array
+from pgm_core.factors.variable import Variable
 from pgm_core.formats import agrum
-from pgm_core.formats.common import Progress, at, stage
 from pgm_core.formats.grammar import Block, blocks, line_of, parse, tokens
 from pgm_core.formats.hugin_syntax import NET, attributes, flattened, items
 from pgm_core.formats.network import (
@@ -22,10 +24,8 @@ from pgm_core.formats.network import (
     not_discrete,
     several_networks,
 )
+from pgm_core.formats.reading import Progress, at, stage
 from pgm_core.limits import Limits
-from pgm_core.model import Info, Model
-from pgm_core.table import Array
-from pgm_core.variable import Variable
 
 _POSITION = re.compile(rf"\s*+\(\s*+({COORDINATE})[\s,]++({COORDINATE})\s*+\)\s*+")
 

@@ -8,11 +8,10 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from pgm_core.cliquetree.tree import CliqueTree
-from pgm_core.cliquetree.triangulation import checked_order
 from pgm_core.errors import PgmError, refuse_repeats
-from pgm_core.factor import Factor
-from pgm_core.formats.common import Progress, check_counts, check_declared, refuse_zero_tables
+from pgm_core.factors.factor import Factor
+from pgm_core.factors.model import Info, Model, StoredTree, conditional_name
+from pgm_core.factors.variable import Variable
 from pgm_core.formats.lab_schema import (
     VERSION,
     CliquePart,
@@ -21,10 +20,11 @@ from pgm_core.formats.lab_schema import (
     TreePart,
     VariablePart,
 )
+from pgm_core.formats.reading import Progress, check_counts, check_declared, refuse_zero_tables
 from pgm_core.formats.writing import check_writable
+from pgm_core.inference.structure.elimination import checked_order
+from pgm_core.inference.structure.tree import CliqueTree
 from pgm_core.limits import Limits
-from pgm_core.model import Info, Model, StoredTree, conditional_name
-from pgm_core.variable import Variable
 
 _ESCAPES = re.compile(r"\\(?:\\|ud[89ab]\w\w\\ud[c-f]\w\w|(ud[89a-f]\w\w))", re.IGNORECASE)
 

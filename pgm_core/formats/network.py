@@ -8,12 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from pgm_core.errors import PgmError, listed
-from pgm_core.factor import Factor, table_size
-from pgm_core.formats.common import Progress, at, check_counts, check_declared, numbers
+from pgm_core.factors.factor import Factor, table_size
+from pgm_core.factors.model import Info, Model, Point, conditional_name
+from pgm_core.factors.scaled_arrays import Array
+from pgm_core.factors.variable import Variable
+from pgm_core.formats.reading import Progress, at, check_counts, check_declared, numbers
 from pgm_core.limits import Limits
-from pgm_core.model import Info, Model, Point, conditional_name
-from pgm_core.table import Array
-from pgm_core.variable import Variable
 
 COORDINATE = r"[-+]?\d{1,9}(?:\.\d*+)?(?:[eE][-+]?\d{1,2})?"
 _POSITION = re.compile(rf"\bposition\s*+=\s*+\(\s*+({COORDINATE})\s*+,\s*+({COORDINATE})\s*+\)")

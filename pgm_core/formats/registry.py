@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from pgm_core.factors.model import Model
 from pgm_core.formats import bif, bif_writer, hugin, lab_json, uai, xdsl, xmlbif
-from pgm_core.formats.common import Progress, to_text
+from pgm_core.formats.reading import Progress, to_text
 from pgm_core.formats.xml_tree import xml_text
 from pgm_core.limits import Limits
-from pgm_core.model import Model
 
 
 class Format(NamedTuple):

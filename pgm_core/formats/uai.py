@@ -4,9 +4,11 @@ import math
 import re
 
 from pgm_core.errors import PgmError, listed, refuse_repeats
-from pgm_core.factor import Factor
+from pgm_core.factors.factor import Factor
+from pgm_core.factors.model import Model, conditional_name
+from pgm_core.factors.variable import Variable
 from pgm_core.formats import agrum
-from pgm_core.formats.common import (
+from pgm_core.formats.reading import (
     Progress,
     at,
     check_counts,
@@ -16,8 +18,6 @@ from pgm_core.formats.common import (
 )
 from pgm_core.formats.writing import check_writable, child_last, left_out, rows_of
 from pgm_core.limits import MAX_AXES, Limits, check_limit
-from pgm_core.model import Model, conditional_name
-from pgm_core.variable import Variable
 
 
 class Words:

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from pgm_core.errors import PgmError
-from pgm_core.formats.common import check_size, to_text
+from pgm_core.factors.model import Model
+from pgm_core.formats.reading import check_size, to_text
 from pgm_core.formats.uai import Words
 from pgm_core.limits import DEFAULT_LIMITS, Limits
-from pgm_core.model import Model
 
 
 def with_evidence(model: Model, data: bytes, *, limits: Limits = DEFAULT_LIMITS) -> Model:

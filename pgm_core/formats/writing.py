@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterable
 import numpy as np
 
 from pgm_core.errors import PgmError
-from pgm_core.factor import Factor
-from pgm_core.formats.common import refuse_zero_tables
-from pgm_core.model import Model, conditional_name
-from pgm_core.table import Array
+from pgm_core.factors.factor import Factor
+from pgm_core.factors.model import Model, conditional_name
+from pgm_core.factors.scaled_arrays import Array
+from pgm_core.formats.reading import refuse_zero_tables
 
 _EXTRAS = {
     "title": "the title",

@@ -8,9 +8,11 @@ from xml.etree.ElementTree import Element
 import numpy as np
 
 from pgm_core.errors import PgmError, listed
-from pgm_core.factor import table_size
+from pgm_core.factors.factor import table_size
+from pgm_core.factors.model import Info, Model
+from pgm_core.factors.scaled_arrays import Array
+from pgm_core.factors.variable import Variable
 from pgm_core.formats import agrum
-from pgm_core.formats.common import Progress, stage
 from pgm_core.formats.network import (
     COORDINATE,
     Conditional,
@@ -19,11 +21,9 @@ from pgm_core.formats.network import (
     network,
     not_discrete,
 )
+from pgm_core.formats.reading import Progress, stage
 from pgm_core.formats.xml_tree import only, parse_xml, texts
 from pgm_core.limits import Limits
-from pgm_core.model import Info, Model
-from pgm_core.table import Array
-from pgm_core.variable import Variable
 
 _KINDS = ("cpt", "deterministic")
 _BOX = re.compile(r"\s++".join([f"({COORDINATE})"] * 4))

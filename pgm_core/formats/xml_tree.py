@@ -9,7 +9,7 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
 from pgm_core.errors import PgmError
-from pgm_core.formats.common import Progress, check_counts, most_parts, to_text
+from pgm_core.formats.reading import Progress, check_counts, most_parts, to_text
 from pgm_core.limits import MAX_DEPTH, Limits, check_limit
 
 _CHUNK = 500_000

@@ -4,7 +4,7 @@ from functools import partial
 from xml.etree.ElementTree import Element
 
 from pgm_core.errors import PgmError
-from pgm_core.formats.common import Progress, stage
+from pgm_core.factors.model import Info, Model
 from pgm_core.formats.network import (
     Conditional,
     Node,
@@ -15,9 +15,9 @@ from pgm_core.formats.network import (
     position_in,
     several_networks,
 )
+from pgm_core.formats.reading import Progress, stage
 from pgm_core.formats.xml_tree import only, parse_xml, texts
 from pgm_core.limits import Limits
-from pgm_core.model import Info, Model
 
 _COUNTED = ("variable", "definition|probability", "outcome|value")
 

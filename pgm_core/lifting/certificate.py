@@ -10,11 +10,11 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from pgm_core.cliquetree.calibration import check_possible
-from pgm_core.cliquetree.schedule import default_root, upward_pass
-from pgm_core.cliquetree.tree import CliqueTree
-from pgm_core.model import Model
-from pgm_core.table import Array
+from pgm_core.factors.model import Model
+from pgm_core.factors.scaled_arrays import Array
+from pgm_core.inference.passing.calibration import check_possible
+from pgm_core.inference.passing.schedule import default_root, upward_pass
+from pgm_core.inference.structure.tree import CliqueTree
 
 
 def certified_deviation(original: Model, averaged: Model, tree: CliqueTree | None) -> float:

@@ -7,13 +7,15 @@ from functools import cached_property
 
 import numpy as np
 
-from pgm_core.cliquetree.construction import clique_tree
 from pgm_core.errors import LimitError
-from pgm_core.factor import Factor, renamed
+from pgm_core.factors.factor import Factor, renamed
+from pgm_core.factors.model import Evidence, Model
+from pgm_core.factors.scaled_arrays import Array
+from pgm_core.inference.structure.construction import clique_tree
 from pgm_core.lifting.certificate import certified_deviation
 from pgm_core.lifting.colouring import ColourPassing
 from pgm_core.lifting.distance import check_epsilon
-from pgm_core.lifting.greedy import greedy_groups
+from pgm_core.lifting.greedy_grouping import greedy_groups
 from pgm_core.lifting.levels import check_comparable, hierarchy
 from pgm_core.lifting.query import elimination_order, evaluate, plan
 from pgm_core.lifting.symmetry import (
@@ -24,8 +26,6 @@ from pgm_core.lifting.symmetry import (
     equal_groups,
 )
 from pgm_core.limits import DEFAULT_LIMITS, Limits
-from pgm_core.model import Evidence, Model
-from pgm_core.table import Array
 
 Classes = tuple[tuple[str, ...], ...]
 

@@ -7,8 +7,8 @@ from numbers import Real
 import numpy as np
 
 from pgm_core.errors import PgmError
-from pgm_core.factor import Factor
-from pgm_core.table import Array
+from pgm_core.factors.factor import Factor
+from pgm_core.factors.scaled_arrays import Array
 
 SLACK = 1 + 1e-9  # d(1, 1.1) is 0.10000000000000009 in floating point, and must count as 0.1
 

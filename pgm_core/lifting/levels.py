@@ -9,9 +9,12 @@ from functools import cached_property
 
 import numpy as np
 
+from pgm_core.factors.model import Model
+from pgm_core.factors.scaled_arrays import Array
 from pgm_core.lifting.bounds import max_epsilon
 from pgm_core.lifting.distance import check_epsilon, within
-from pgm_core.lifting.linkage import Clusters, Merge, complete_linkage
+from pgm_core.lifting.fast_linkage import Clusters, fast_complete_linkage
+from pgm_core.lifting.linkage import Merge
 from pgm_core.lifting.symmetry import (
     Group,
     Member,
@@ -22,8 +25,6 @@ from pgm_core.lifting.symmetry import (
     turned,
 )
 from pgm_core.limits import DEFAULT_LIMITS, Limits, check_limit
-from pgm_core.model import Model
-from pgm_core.table import Array
 
 
 @dataclass(frozen=True, eq=False)
@@ -121,5 +122,5 @@ def group_distances(model: Model, groups: Sequence[Group]) -> Array:
 
 
 def _merges(tables: Sequence[Array], family: list[int]) -> list[Merge]:
-    merges = complete_linkage([tables[k] for k in family])
+    merges = fast_complete_linkage([tables[k] for k in family])
     return [m._replace(left=family[m.left], right=family[m.right]) for m in merges]

@@ -4,16 +4,9 @@ SciPy's linkage takes one distance per pair. Giving it each pair's best permutat
 three tables can be pairwise near, each pair turned its own way, with no way to turn all three.
 """
 
-import math
-from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-import numpy as np
-
-from pgm_core.lifting.distance import SLACK, linkage_distance
-from pgm_core.lifting.shortlist import Shortlist
-from pgm_core.lifting.symmetry import Axes, turns
-from pgm_core.table import Array, Index
+from pgm_core.lifting.symmetry import Axes
 
 
 class Merge(NamedTuple):
@@ -23,76 +16,3 @@ class Merge(NamedTuple):
     left: int
     right: int
     turn: Axes
-
-
-class Clusters:
-    """Tables of one shape. A cluster is known by its lowest and highest entry in each row."""
-
-    def __init__(self, tables: Sequence[Array], highs: Sequence[Array] = ()) -> None:
-        """A cluster for each table; or with `highs`, for each pair of lowest and highest."""
-        self.turns = turns(tables[0].shape)
-        rows = np.arange(tables[0].size).reshape(tables[0].shape)
-        self.rows = [rows.transpose(turn).ravel() for turn in self.turns]  # each turn, as rows
-        self._back = [np.argsort(order) for order in self.rows]
-        self.low = np.stack([table.ravel() for table in tables], axis=1)
-        self.high = np.stack([table.ravel() for table in highs or tables], axis=1)
-
-    def distances(self, i: int, others: Sequence[int] | np.ndarray) -> Array:
-        """d[t, k]: from cluster i to the k-th of the others, when that one takes turn t."""
-        # Turning i back gives the same distance as turning the others, and moves fewer numbers.
-        return self._distances(i, self._back, others)
-
-    def distances_to(self, i: int, others: Sequence[int]) -> Array:
-        """The same when it is cluster i that takes turn t."""
-        return self._distances(i, self.rows, others)
-
-    def _distances(self, i: int, orders: list[Index], others: Sequence[int] | np.ndarray) -> Array:
-        low, high = self.low.take(others, axis=1), self.high.take(others, axis=1)
-        my_low, my_high = self.low[:, i : i + 1], self.high[:, i : i + 1]
-        mine = ((my_low.take(order, 0), my_high.take(order, 0)) for order in orders)
-        return np.array([linkage_distance(*bounds, low, high) for bounds in mine])
-
-    def nearest(self, i: int, near: Index) -> tuple[float, int, int]:
-        """The distance, index and turn of the nearest of these; ties to the lowest index."""
-        if not near.size:
-            return math.inf, i, 0
-        d = self.distances(i, near)
-        k = _first_lowest(d.min(axis=0)) if near.size > 1 else 0
-        t = _first_lowest(d[:, k]) if len(d) > 1 else 0
-        return d.item(t, k), near.item(k), t
-
-    def merge(self, i: int, j: int, t: int) -> None:
-        self.low[:, i] = np.minimum(self.low[:, i], self.low[:, j][self.rows[t]])
-        self.high[:, i] = np.maximum(self.high[:, i], self.high[:, j][self.rows[t]])
-
-
-def complete_linkage(tables: Sequence[Array]) -> Iterator[Merge]:
-    """Merge the two nearest clusters, until all that remain are infinitely far apart.
-
-    Merging never brings clusters nearer, so an outdated distance is still a lower bound, and
-    needs recomputing only when it is the lowest. So does the shortlist's rough one.
-    """
-    clusters, n = Clusters(tables), len(tables)
-    shortlist = Shortlist(clusters.low, clusters.rows)
-    height, partner, turn = np.zeros(n), np.zeros(n, dtype=int), np.zeros(n, dtype=int)
-    outdated, rough = np.ones(n, dtype=bool), np.zeros(n, dtype=bool)
-    while math.isfinite(height[i := _first_lowest(height)]):
-        if outdated[i]:
-            near, bound = shortlist.near(i)
-            outdated[i], rough[i] = False, near.size == 1
-            found = (bound, near.item(), 0) if rough[i] else clusters.nearest(i, near)
-            height[i], partner[i], turn[i] = found
-        elif rough[i]:
-            height[i], _, turn[i] = clusters.nearest(i, partner[i : i + 1])
-            rough[i] = False
-        else:
-            j, t = int(partner[i]), int(turn[i])
-            yield Merge(float(height[i]), i, j, clusters.turns[t])
-            clusters.merge(i, j, t)
-            shortlist.merge(i, j, t)
-            height[j] = math.inf
-            outdated |= (partner == i) | (partner == j)
-
-
-def _first_lowest(distances: Array) -> int:
-    return int((distances <= distances.item(distances.argmin()) * SLACK).argmax())

@@ -9,13 +9,13 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from pgm_core.cliquetree.calibration import check_possible
-from pgm_core.cliquetree.triangulation import eliminate
-from pgm_core.factor import Factor, ones, power, product, renamed
-from pgm_core.joint import original_factors
+from pgm_core.explain.joint import original_factors
+from pgm_core.factors.factor import Factor, ones, power, product, renamed
+from pgm_core.factors.model import Evidence, Model
+from pgm_core.inference.passing.calibration import check_possible
+from pgm_core.inference.structure.fast_elimination import eliminate
 from pgm_core.lifting.symmetry import equal_groups
 from pgm_core.limits import DEFAULT_LIMITS, Limits, check_limit
-from pgm_core.model import Evidence, Model
 
 
 class Input(NamedTuple):

@@ -11,7 +11,7 @@ from functools import reduce
 
 import numpy as np
 
-from pgm_core.table import Array, Index
+from pgm_core.factors.scaled_arrays import Array, Index
 
 _LOG_OF_ZERO = -2000  # stands in for -inf, so that 0 against 0 counts as 0
 _LOG_OF_INFINITY = 720  # a ratio above e**720 is no float

@@ -6,9 +6,9 @@ from functools import cache
 from itertools import permutations
 from typing import NamedTuple
 
-from pgm_core.factor import Factor
-from pgm_core.table import Array
-from pgm_core.variable import assignments
+from pgm_core.factors.factor import Factor
+from pgm_core.factors.scaled_arrays import Array
+from pgm_core.factors.variable import assignments
 
 Axes = tuple[int, ...]
 

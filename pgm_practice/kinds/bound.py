@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 
 from pgm_core import Factor, Model, hierarchy, max_deviation
-from pgm_core.model import Info
+from pgm_core.factors.model import Info
 from pgm_practice.content import Block, Listing, figure
 from pgm_practice.draw import Draw, variable
 from pgm_practice.exercise import Lesson, Question

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from itertools import count
 
 from pgm_core import Factor, Model, Variable, acp
+from pgm_core.factors.model import Evidence, Info
 from pgm_core.lifting.colouring import ColourPassing
 from pgm_core.lifting.compression import first_colours
 from pgm_core.lifting.symmetry import equal_groups
-from pgm_core.model import Evidence, Info
 from pgm_practice.content import Graph, Line, Listing, Node, figure, over, sets_text
 from pgm_practice.draw import Draw
 from pgm_practice.exercise import Lesson, Question

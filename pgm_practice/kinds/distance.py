@@ -6,8 +6,8 @@ from itertools import combinations
 import numpy as np
 
 from pgm_core import Factor, deed
+from pgm_core.factors.scaled_arrays import Array
 from pgm_core.lifting.distance import gaps
-from pgm_core.table import Array
 from pgm_practice.content import Block, Listing, figure, symbol
 from pgm_practice.draw import Draw, variable
 from pgm_practice.exercise import Lesson, Question

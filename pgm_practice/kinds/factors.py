@@ -3,8 +3,8 @@
 import numpy as np
 
 from pgm_core import Factor, Model
-from pgm_core.factor import ones, renamed
-from pgm_core.model import Info, StoredTree
+from pgm_core.factors.factor import ones, renamed
+from pgm_core.factors.model import Info, StoredTree
 from pgm_practice import working
 from pgm_practice.content import Tables, figure, joined, over
 from pgm_practice.draw import Draw, variable

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from pgm_core import Factor, Model
-from pgm_core.cliquetree.construction import construct
-from pgm_core.cliquetree.graph import Edge, marriages, moral_edges
-from pgm_core.cliquetree.triangulation import Elimination, eliminate
-from pgm_core.factor import ones
-from pgm_core.model import Info, conditional_name
+from pgm_core.factors.factor import ones
+from pgm_core.factors.model import Info, conditional_name
+from pgm_core.inference.structure.construction import construct
+from pgm_core.inference.structure.elimination import Elimination
+from pgm_core.inference.structure.fast_elimination import eliminate
+from pgm_core.inference.structure.moral_graph import Edge, marriages, moral_edges
 from pgm_practice.content import Graph, Line, Listing, Node, pairs_text, sets_text
 from pgm_practice.draw import Draw, variable
 from pgm_practice.exercise import Lesson, Question

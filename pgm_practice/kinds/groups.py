@@ -6,9 +6,9 @@ from itertools import combinations, pairwise
 import networkx as nx
 
 from pgm_core import Factor, Model, deed, hierarchy
-from pgm_core.lifting.greedy import greedy_groups
+from pgm_core.factors.model import Info
+from pgm_core.lifting.greedy_grouping import greedy_groups
 from pgm_core.lifting.symmetry import Group
-from pgm_core.model import Info
 from pgm_practice.content import Block, Listing, figure, sets_text
 from pgm_practice.draw import Draw, variable
 from pgm_practice.exercise import Lesson, Question

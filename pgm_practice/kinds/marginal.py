@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from pgm_core import calibrate
-from pgm_core.factor import indicator
+from pgm_core.factors.factor import indicator
 from pgm_practice import working
 from pgm_practice.content import Tables, figure, symbol
 from pgm_practice.draw import Draw, variable

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from pgm_core import Factor
-from pgm_core.cliquetree.belief_update import BeliefUpdate, bu_message
-from pgm_core.cliquetree.state import initial_potentials
-from pgm_core.cliquetree.sum_product import SumProduct, sp_message
-from pgm_core.factor import ones
+from pgm_core.factors.factor import ones
+from pgm_core.inference.passing.belief_update import BeliefUpdate, bu_message
+from pgm_core.inference.passing.state import initial_potentials
+from pgm_core.inference.passing.sum_product import SumProduct, sp_message
 from pgm_practice import working
 from pgm_practice.content import Block, Tables, joined, over, symbol
 from pgm_practice.draw import Draw, variable

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from pgm_core import CliqueTree
-from pgm_core.cliquetree.schedule import two_passes, upward_pass
-from pgm_core.cliquetree.state import Progress
-from pgm_core.cliquetree.tree import Link
+from pgm_core.inference.passing.schedule import two_passes, upward_pass
+from pgm_core.inference.passing.state import Progress
+from pgm_core.inference.structure.tree import Link
 from pgm_practice.content import Listing, joined, pairs_text
 from pgm_practice.draw import Draw
 from pgm_practice.exercise import Question

@@ -6,9 +6,9 @@ from itertools import combinations
 import networkx as nx
 
 from pgm_core import CliqueTree
-from pgm_core.cliquetree.checks import find_fault, holders
-from pgm_core.cliquetree.spanning import cluster_graph, maximum_spanning_tree
-from pgm_core.cliquetree.tree import Link
+from pgm_core.inference.structure.spanning_tree import cluster_graph, maximum_spanning_tree
+from pgm_core.inference.structure.tree import Link
+from pgm_core.inference.structure.tree_checks import find_fault, holders
 from pgm_practice.content import Block, Listing, joined, pairs_text
 from pgm_practice.draw import Draw
 from pgm_practice.exercise import Lesson, Question

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from pgm_core.table import Array
+from pgm_core.factors.scaled_arrays import Array
 from pgm_ui.export import svg
 from pgm_ui.export.shapes import (
     BADGE_FONT,

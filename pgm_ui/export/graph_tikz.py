@@ -3,7 +3,7 @@
 import math
 import re
 
-from pgm_core.table import Array
+from pgm_core.factors.scaled_arrays import Array
 from pgm_ui import palette
 from pgm_ui.export.documents import latex_text, shrunk
 from pgm_ui.export.glyphs import STAND_IN

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from pgm_core import Factor, Model
-from pgm_core.cliquetree.graph import moral_edges
-from pgm_core.cliquetree.state import assigned_factors
-from pgm_core.cliquetree.tree import link
-from pgm_core.factor import table_size
+from pgm_core.factors.factor import table_size
+from pgm_core.factors.model import equations
+from pgm_core.inference.passing.state import assigned_factors
+from pgm_core.inference.structure.moral_graph import moral_edges
+from pgm_core.inference.structure.tree import link
 from pgm_core.limits import count
-from pgm_core.model import equations
 from pgm_ui.export import catalogue
 from pgm_ui.export.catalogue import File, Item
 from pgm_ui.export.writers import Html, Latex, Table

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 from pgm_core import Factor, Variable
-from pgm_core.factor import table_size
+from pgm_core.factors.factor import table_size
 from pgm_ui.export import catalogue
 from pgm_ui.export.catalogue import File, Heading, Item
 from pgm_ui.export.documents import latex_document, latex_figure, to_paste

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from pgm_core.table import Array
+from pgm_core.factors.scaled_arrays import Array
 from pgm_ui.graph.drawing import Drawing
 from pgm_ui.graph.geometry import Curve, box
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from pgm_core import Factor, Variable
-from pgm_core.factor import ones, table_size
+from pgm_core.factors.factor import ones, table_size
+from pgm_core.factors.variable import assignments
 from pgm_core.formats.spreadsheet import csv_text
-from pgm_core.variable import assignments
 from pgm_ui.export.markup import plain
 from pgm_ui.text import escape, number
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from pgm_core import Variable
-from pgm_core.factor import table_size
+from pgm_core.factors.factor import table_size
 from pgm_ui.export.documents import (
     html_document,
     latex_document,

@@ -5,7 +5,7 @@ from itertools import accumulate, pairwise
 
 import networkx as nx
 
-from pgm_core.model import Point
+from pgm_core.factors.model import Point
 from pgm_ui.graph.geometry import Layout
 from pgm_ui.graph.layout import NEIGHBOURHOOD, WHOLE_GRAPH, Edges, Sizes, neighbourhood
 

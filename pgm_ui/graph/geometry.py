@@ -9,8 +9,8 @@ from unicodedata import east_asian_width
 
 import numpy as np
 
-from pgm_core.model import Point
-from pgm_core.table import Array
+from pgm_core.factors.model import Point
+from pgm_core.factors.scaled_arrays import Array
 
 FONT = 18
 MARGIN = 7

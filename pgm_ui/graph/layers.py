@@ -8,7 +8,7 @@ import networkx as nx
 import numpy as np
 from scipy.optimize import isotonic_regression
 
-from pgm_core.model import Point
+from pgm_core.factors.model import Point
 from pgm_ui.graph.geometry import Layout
 
 Layers = list[list[str]]

@@ -6,7 +6,7 @@ from itertools import islice
 import networkx as nx
 import numpy as np
 
-from pgm_core.model import Point
+from pgm_core.factors.model import Point
 from pgm_ui.graph import layers
 from pgm_ui.graph.geometry import Layout
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from pgm_core import Model
-from pgm_core.cliquetree.graph import moral_edges
-from pgm_core.model import Point
+from pgm_core.factors.model import Point
+from pgm_core.inference.structure.moral_graph import moral_edges
 from pgm_ui.cache import cached
 from pgm_ui.graph.geometry import Layout, box, shortened
 from pgm_ui.graph.layout import NEIGHBOURHOOD, READABLE, WHOLE_GRAPH, arrange, neighbourhood

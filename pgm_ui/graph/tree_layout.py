@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from pgm_core import CliqueTree
-from pgm_core.cliquetree.tree import Link, link
-from pgm_core.model import Point
+from pgm_core.factors.model import Point
+from pgm_core.inference.structure.tree import Link, link
 from pgm_ui.cache import cached
 from pgm_ui.graph.geometry import MARGIN, Layout, box, shortened
 from pgm_ui.graph.layout import NEIGHBOURHOOD, READABLE, WHOLE_GRAPH, arrange, neighbourhood

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from pgm_core import CliqueTree
-from pgm_core.cliquetree.checks import Fault
-from pgm_core.cliquetree.tree import Link, link
+from pgm_core.inference.structure.tree import Link, link
+from pgm_core.inference.structure.tree_checks import Fault
 from pgm_ui import blocks
 from pgm_ui.graph import component
 from pgm_ui.graph import drawing as looks

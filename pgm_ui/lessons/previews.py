@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pgm_core.division import divide_cells
+from pgm_core.explain.cell_division import divide_cells
 from pgm_ui.graph import component
 from pgm_ui.graph.drawing import GOOD, NEAR, NOW_LINE
 from pgm_ui.graph.tree_layout import tree_layout

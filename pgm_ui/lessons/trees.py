@@ -4,14 +4,10 @@ import re
 from collections.abc import Sequence
 
 import pgm_core as pgm
-from pgm_core.cliquetree.construction import Construction, construct
-from pgm_core.cliquetree.tree import Link, link
-from pgm_core.cliquetree.triangulation import (
-    DEFAULT_HEURISTIC,
-    HEURISTICS,
-    checked_order,
-    eliminate,
-)
+from pgm_core.inference.structure.construction import Construction, construct
+from pgm_core.inference.structure.elimination import DEFAULT_HEURISTIC, HEURISTICS, checked_order
+from pgm_core.inference.structure.fast_elimination import eliminate
+from pgm_core.inference.structure.tree import Link, link
 from pgm_ui import url
 from pgm_ui.cache import cached, slow
 from pgm_ui.limits import LIMITS, STRUCTURE_LIMITS

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import pgm_core as pgm
-from pgm_core.cliquetree.schedule import waves
+from pgm_core.inference.passing.schedule import waves
 from pgm_ui.navigation import ROUTES
 from tests.browser.actions import (
     choose,

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import pgm_core as pgm
-from pgm_core.model import Info
+from pgm_core.factors.model import Info
 from pgm_ui.own_link import model_parameter
 from tests.browser.actions import graph, visit
 

@@ -4,7 +4,7 @@ import re
 import pytest
 
 import pgm_core as pgm
-from pgm_core.variable import assignments
+from pgm_core.factors.variable import assignments
 from pgm_ui.export import handout
 from pgm_ui.export.writers import Html, Latex
 from pgm_ui.lessons import trees

@@ -4,7 +4,7 @@ import random
 import pytest
 
 import pgm_core as pgm
-from pgm_core.variable import assignments
+from pgm_core.factors.variable import assignments
 from pgm_ui.export import catalogue, offers
 from pgm_ui.export.sheets import Rounded
 from pgm_ui.tables import Column, factor_table, list_part, list_table

@@ -1,7 +1,7 @@
 """Models at the edges of what a page must show."""
 
 import pgm_core as pgm
-from pgm_core.lifting.families import employees
+from pgm_core.lifting.generated_models import employees
 from tests.models import binary_model, chain, random_model, var
 
 ODD_MODELS = {

@@ -5,9 +5,9 @@ from collections import Counter
 import pytest
 
 from pgm_core import Factor
-from pgm_core.cliquetree import belief_update, sum_product
+from pgm_core.explain.compression_accuracy import at_level
+from pgm_core.inference.passing import belief_update, sum_product
 from pgm_core.lifting import levels
-from pgm_core.lifting.accuracy import at_level
 from pgm_ui.lessons.lifting import details as lifting_details
 from pgm_ui.lessons.lifting import levels as ladder
 from pgm_ui.lessons.passing import details, listings, picture
@@ -30,7 +30,7 @@ def calls(monkeypatch):
 
     count(belief_update, "bu_message")
     count(sum_product, "sp_message")
-    count(levels, "complete_linkage")
+    count(levels, "fast_complete_linkage")
     for module, name in [
         (details, "show_arithmetic"),
         (details, "show_beliefs"),
@@ -52,10 +52,10 @@ def test_stepping_sends_no_message_again_and_fills_only_the_open_tab(calls):
 
 def test_moving_epsilon_measures_no_distance_again(calls):
     app = visit("hacp", sample("four_factors"), level="0")
-    assert calls["complete_linkage"]
+    assert calls["fast_complete_linkage"]
     calls.clear()
     assert sum(1 for _ in walk(app)) == 4
-    assert not {"complete_linkage", "show_distances"} & set(calls)
+    assert not {"fast_complete_linkage", "show_distances"} & set(calls)
 
 
 def test_levels_with_the_same_classes_share_one_compressed_model():

@@ -2,7 +2,7 @@ import itertools
 
 import pytest
 
-from pgm_core.lifting.families import employees
+from pgm_core.lifting.generated_models import employees
 from tests.models import SAMPLES, binary_model, grid
 from tests.pages.driver import errors, graphs, markup, overlapping, run, text, visit, walk
 from tests.pages.odd_models import MARKUP, ODD_MODELS

@@ -5,7 +5,7 @@ import inspect
 import pytest
 
 import pgm_core as pgm
-from pgm_core.cliquetree.belief_update import BeliefUpdate
+from pgm_core.inference.passing.belief_update import BeliefUpdate
 from tests.models import SAMPLES, grid
 from tests.pages.driver import (
     assert_works,

@@ -6,8 +6,8 @@ from itertools import combinations, permutations
 import pytest
 
 from pgm_core import clique_tree
-from pgm_core.cliquetree.schedule import random_schedule, two_passes
-from pgm_core.cliquetree.trace import trace
+from pgm_core.explain.trace import trace
+from pgm_core.inference.passing.schedule import random_schedule, two_passes
 from pgm_practice import KINDS, grade, question
 from pgm_practice.content import pairs_text
 from pgm_practice.exercise import Question

@@ -5,9 +5,9 @@ from collections import defaultdict
 import streamlit as st
 
 from pgm_core import CliqueTree, Factor, Model
-from pgm_core.cliquetree.construction import Construction
-from pgm_core.cliquetree.tree import Link
-from pgm_core.factor import table_size
+from pgm_core.factors.factor import table_size
+from pgm_core.inference.structure.construction import Construction
+from pgm_core.inference.structure.tree import Link
 from pgm_core.limits import count
 from pgm_ui import blocks, url
 from pgm_ui.export import offers

@@ -7,8 +7,8 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from pgm_core import Model
-from pgm_core.cliquetree.construction import Construction
-from pgm_core.cliquetree.triangulation import Candidate, candidates
+from pgm_core.explain.candidates import Candidate, candidates
+from pgm_core.inference.structure.construction import Construction
 from pgm_core.limits import count
 from pgm_ui import blocks, navigation, picks, url
 from pgm_ui.cache import cached

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from pgm_core import CliqueTree, PgmError
-from pgm_core.cliquetree.checks import Fault, find_fault
-from pgm_core.cliquetree.tree import Link, link
+from pgm_core.inference.structure.tree import Link, link
+from pgm_core.inference.structure.tree_checks import Fault, find_fault
 from pgm_ui import blocks, url
 from pgm_ui.lessons import trees
 from pgm_ui.moves import Moves

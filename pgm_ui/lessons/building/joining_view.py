@@ -6,7 +6,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from pgm_core import CliqueTree
-from pgm_core.cliquetree.checks import hopeless_edges
+from pgm_core.inference.structure.tree_checks import hopeless_edges
 from pgm_ui import blocks, navigation, picks, url
 from pgm_ui.graph import drawing as looks
 from pgm_ui.graph.tree_layout import STRIP_WIDTH, TreeLayout, ring_layout, tree_layout, wrapped

@@ -3,9 +3,9 @@
 import streamlit as st
 
 from pgm_core import Model, PgmError
-from pgm_core.cliquetree.best_order import MAX_VARIABLES, best_order
-from pgm_core.cliquetree.construction import Construction
-from pgm_core.cliquetree.triangulation import DEFAULT_HEURISTIC
+from pgm_core.inference.structure.best_order import MAX_VARIABLES, best_order
+from pgm_core.inference.structure.construction import Construction
+from pgm_core.inference.structure.elimination import DEFAULT_HEURISTIC
 from pgm_core.limits import count
 from pgm_ui import blocks
 from pgm_ui.cache import cached

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from pgm_core.cliquetree.graph import Edge
-from pgm_core.cliquetree.tree import Link, link
-from pgm_core.model import Point
+from pgm_core.factors.model import Point
+from pgm_core.inference.structure.moral_graph import Edge
+from pgm_core.inference.structure.tree import Link, link
 from pgm_ui import blocks, palette
 from pgm_ui.graph import component
 from pgm_ui.graph import drawing as looks

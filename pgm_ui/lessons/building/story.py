@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from pgm_core import CliqueTree, Model
-from pgm_core.cliquetree.construction import Construction
-from pgm_core.cliquetree.graph import Edge, marriages, moral_edges
-from pgm_core.cliquetree.spanning import Choice, cluster_graph, maximum_spanning_tree
-from pgm_core.cliquetree.tree import Link
 from pgm_core.errors import LimitError
+from pgm_core.inference.structure.construction import Construction
+from pgm_core.inference.structure.moral_graph import Edge, marriages, moral_edges
+from pgm_core.inference.structure.spanning_tree import Choice, cluster_graph, maximum_spanning_tree
+from pgm_core.inference.structure.tree import Link
 from pgm_ui.cache import cached
 
 METHODS = {"triangulation": "Triangulation", "elimination": "Variable elimination"}

@@ -3,7 +3,7 @@
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from pgm_core.cliquetree.construction import Construction
+from pgm_core.inference.structure.construction import Construction
 from pgm_ui import blocks, navigation, url
 from pgm_ui.lessons.building import details, pictures, wording
 from pgm_ui.lessons.building.story import PHASES, story

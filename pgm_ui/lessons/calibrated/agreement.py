@@ -3,7 +3,7 @@
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from pgm_core.cliquetree.tree import link
+from pgm_core.inference.structure.tree import link
 from pgm_ui import blocks, url
 from pgm_ui.export import handout
 from pgm_ui.graph import drawing as looks

@@ -8,10 +8,10 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from pgm_core import Factor, Model
-from pgm_core.cliquetree.measure import induced_measure, sample, sepset_beliefs
-from pgm_core.cliquetree.tree import Link
-from pgm_core.joint import original_factors
-from pgm_core.selection import Selection, every_assignment
+from pgm_core.explain.joint import original_factors
+from pgm_core.explain.selection import Selection, every_assignment
+from pgm_core.explain.tree_measure import induced_measure, sample, sepset_beliefs
+from pgm_core.inference.structure.tree import Link
 from pgm_ui import blocks, url
 from pgm_ui.cache import cached
 from pgm_ui.evidence import states

@@ -4,8 +4,8 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from pgm_core import Factor
-from pgm_core.factor import table_size
-from pgm_core.joint import can_enumerate, exact_marginal
+from pgm_core.explain.joint import can_enumerate, exact_marginal
+from pgm_core.factors.factor import table_size
 from pgm_core.limits import count
 from pgm_ui import blocks, url
 from pgm_ui.cache import cached

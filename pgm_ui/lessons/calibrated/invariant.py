@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from pgm_core.cliquetree.belief_update import BeliefUpdate
-from pgm_core.cliquetree.measure import Checkup, checkup
-from pgm_core.cliquetree.pitfalls import Undivided
-from pgm_core.cliquetree.tree import link
+from pgm_core.explain.mistakes import Undivided
+from pgm_core.explain.tree_measure import Checkup, checkup
+from pgm_core.inference.passing.belief_update import BeliefUpdate
+from pgm_core.inference.structure.tree import link
 from pgm_ui import blocks, charts, palette, url
 from pgm_ui.cache import cached
 from pgm_ui.graph import drawing as looks

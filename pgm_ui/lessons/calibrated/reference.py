@@ -1,11 +1,11 @@
 """The assignments at which a tree's measure is compared with P̃, and P̃ there."""
 
 from pgm_core import Factor
-from pgm_core.cliquetree.measure import probes
-from pgm_core.factor import table_size
-from pgm_core.joint import can_enumerate, original_factors
+from pgm_core.explain.joint import can_enumerate, original_factors
+from pgm_core.explain.selection import Selection
+from pgm_core.explain.tree_measure import probes
+from pgm_core.factors.factor import table_size
 from pgm_core.limits import count
-from pgm_core.selection import Selection
 from pgm_ui.cache import cached
 from pgm_ui.lessons.passing.run import Run
 

@@ -8,9 +8,9 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 import pgm_core as pgm
-from pgm_core.cliquetree.calibration import conclude
-from pgm_core.cliquetree.measure import induced_measure, largest_ratio, sepset_beliefs, tilted
-from pgm_core.cliquetree.schedule import two_passes
+from pgm_core.explain.tree_measure import induced_measure, largest_ratio, sepset_beliefs, tilted
+from pgm_core.inference.passing.calibration import conclude
+from pgm_core.inference.passing.schedule import two_passes
 from pgm_ui import blocks, charts, palette, url
 from pgm_ui.cache import cached
 from pgm_ui.export import handout

@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 
 import pgm_core as pgm
-from pgm_core.editing import parse_entry, rescoped
-from pgm_core.factor import check_same
+from pgm_core.editing.entries import parse_entry
+from pgm_core.editing.names import join_names, split_names
+from pgm_core.editing.tables import rescoped, with_variable
+from pgm_core.factors.factor import check_same
 from pgm_core.formats.factor_csv import read_factor
 from pgm_core.limits import check_limit
-from pgm_core.revising.names import join_names, split_names
-from pgm_core.revising.tables import with_variable
 from pgm_ui import url
 from pgm_ui.lessons.division.presets import Preset
 from pgm_ui.limits import LIMITS

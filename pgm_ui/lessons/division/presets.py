@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from functools import cache
 
 import pgm_core as pgm
-from pgm_core.cliquetree.schedule import two_passes
-from pgm_core.cliquetree.trace import Trace, trace
-from pgm_core.cliquetree.tree import Link
+from pgm_core.explain.trace import Trace, trace
+from pgm_core.inference.passing.schedule import two_passes
+from pgm_core.inference.structure.tree import Link
 from pgm_ui.samples import sample
 
 TITLES = {

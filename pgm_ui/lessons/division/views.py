@@ -3,9 +3,9 @@
 import streamlit as st
 
 from pgm_core import Factor
-from pgm_core.cliquetree.tree import Link
-from pgm_core.division import Division
-from pgm_core.model import equations
+from pgm_core.explain.cell_division import Division
+from pgm_core.factors.model import equations
+from pgm_core.inference.structure.tree import Link
 from pgm_ui import blocks, early, navigation
 from pgm_ui.export import offers
 from pgm_ui.export.sheets import Cell, Entry

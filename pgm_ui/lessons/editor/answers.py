@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from pgm_core import Model, PgmError
+from pgm_core.editing.structure import with_info
 from pgm_core.errors import listed
+from pgm_core.factors.model import Evidence, equations
 from pgm_core.limits import count
-from pgm_core.model import Evidence, equations
-from pgm_core.revising.structure import with_info
 from pgm_ui import blocks, notices
 from pgm_ui.evidence import edit_evidence
 from pgm_ui.lessons import trees

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import streamlit as st
 
 from pgm_core import PgmError
-from pgm_core.revising.drafts import Draft
+from pgm_core.editing.drafts import Draft
 from pgm_ui import notices
 from pgm_ui.grids import Grid
 from pgm_ui.lessons.editor import refusals, work

@@ -5,8 +5,8 @@ from itertools import combinations
 import streamlit as st
 
 from pgm_core import Model, PgmError, Variable
-from pgm_core.revising import structure
-from pgm_core.revising.names import split_states
+from pgm_core.editing import structure
+from pgm_core.editing.names import split_states
 from pgm_ui import blocks, url
 from pgm_ui.graph import component
 from pgm_ui.graph import drawing as looks

@@ -6,8 +6,8 @@ from dataclasses import replace
 import streamlit as st
 
 from pgm_core import Model, PgmError
+from pgm_core.editing.structure import with_info
 from pgm_core.formats import Written, dump, dump_evidence
-from pgm_core.revising.structure import with_info
 from pgm_ui import blocks, navigation, url
 from pgm_ui.cache import slow
 from pgm_ui.choices import UPLOAD, Choice

@@ -3,9 +3,9 @@
 import streamlit as st
 
 from pgm_core import Factor, Model
+from pgm_core.editing import structure
+from pgm_core.editing.drafts import Draft, draft_of
 from pgm_core.formats.factor_csv import read_factor
-from pgm_core.revising import structure
-from pgm_core.revising.drafts import Draft, draft_of
 from pgm_ui import blocks, notices, table_import, url
 from pgm_ui.export import offers
 from pgm_ui.lessons.editor import grid, refusals, work

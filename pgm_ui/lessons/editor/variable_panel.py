@@ -5,8 +5,8 @@ from collections.abc import Callable
 import streamlit as st
 
 from pgm_core import Model, Variable
-from pgm_core.revising import structure, tables
-from pgm_core.revising.names import join_names, split_states
+from pgm_core.editing import structure, tables
+from pgm_core.editing.names import join_names, split_states
 from pgm_ui import url
 from pgm_ui.lessons.editor import refusals, work
 from pgm_ui.limits import LIMITS

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 import streamlit as st
 
 from pgm_core import Factor, Model
-from pgm_core.model import equations
-from pgm_core.revising.drafts import Draft
+from pgm_core.editing.drafts import Draft
+from pgm_core.factors.model import equations
 from pgm_ui import choices, picker, url
 from pgm_ui.choices import Choice
 from pgm_ui.limits import LIMITS

@@ -9,7 +9,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 import pgm_core as pgm
-from pgm_core.editing import parse_entry
+from pgm_core.editing.entries import parse_entry
 from pgm_core.lifting.distance import band, gaps, within
 from pgm_ui import blocks, url
 from pgm_ui.export import offers

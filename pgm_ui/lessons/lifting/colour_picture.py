@@ -1,8 +1,8 @@
 """The factor graph during colour passing: each edge carries its sender's colour."""
 
 from pgm_core import Model
+from pgm_core.explain.colour_rounds import FACTORS, VARIABLES, HalfRound
 from pgm_core.lifting.colouring import ColourPassing
-from pgm_core.lifting.rounds import FACTORS, VARIABLES, HalfRound
 from pgm_ui import palette
 from pgm_ui.evidence import Observations
 from pgm_ui.graph import drawing as looks

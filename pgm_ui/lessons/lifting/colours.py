@@ -4,10 +4,10 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 import pgm_core as pgm
+from pgm_core.explain.colour_rounds import FACTORS, VARIABLES, HalfRound, half_round
 from pgm_core.lifting.colouring import ColourPassing
 from pgm_core.lifting.compression import first_colours
 from pgm_core.lifting.levels import Hierarchy
-from pgm_core.lifting.rounds import FACTORS, VARIABLES, HalfRound, half_round
 from pgm_ui import blocks, url
 from pgm_ui.cache import cached
 from pgm_ui.evidence import Observations, as_texts, select_evidence

@@ -8,8 +8,8 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 import pgm_core as pgm
+from pgm_core.explain.compression_accuracy import LevelReport, Meter
 from pgm_core.formats import lab_json
-from pgm_core.lifting.accuracy import LevelReport, Meter
 from pgm_core.lifting.compression import Lifted
 from pgm_core.lifting.levels import Hierarchy
 from pgm_ui import blocks, url

@@ -3,12 +3,12 @@
 import streamlit as st
 
 from pgm_core.errors import listed
+from pgm_core.factors.model import equations
+from pgm_core.factors.scaled_arrays import Array
 from pgm_core.lifting.compression import Lifted
 from pgm_core.lifting.distance import within
 from pgm_core.lifting.levels import Hierarchy, distance_matrix
 from pgm_core.lifting.symmetry import counted
-from pgm_core.model import equations
-from pgm_core.table import Array
 from pgm_ui import blocks, notices
 from pgm_ui.cache import cached
 from pgm_ui.export import catalogue, offers

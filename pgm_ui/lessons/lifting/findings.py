@@ -1,7 +1,7 @@
 """What the hierarchy found in a model, and why no more of it merges."""
 
+from pgm_core.explain.compression_obstacles import survey
 from pgm_core.lifting.levels import Hierarchy
-from pgm_core.lifting.survey import survey
 from pgm_ui import blocks, navigation
 from pgm_ui.cache import cached
 from pgm_ui.lessons.lifting import levels as ladder

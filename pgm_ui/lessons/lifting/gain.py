@@ -4,10 +4,10 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 import pgm_core as pgm
+from pgm_core.explain.query_savings import Comparison, compare
+from pgm_core.factors.model import equations
 from pgm_core.lifting.compression import Lifted
 from pgm_core.lifting.query import Input, Plan
-from pgm_core.lifting.savings import Comparison, compare
-from pgm_core.model import equations
 from pgm_ui import blocks, notices, url
 from pgm_ui.cache import slow
 from pgm_ui.evidence import Observations, select_evidence

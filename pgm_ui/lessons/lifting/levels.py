@@ -6,8 +6,8 @@ from functools import partial
 import streamlit as st
 
 import pgm_core as pgm
-from pgm_core.editing import parse_entry
-from pgm_core.lifting.accuracy import Meter, at_level, telling_level
+from pgm_core.editing.entries import parse_entry
+from pgm_core.explain.compression_accuracy import Meter, at_level, telling_level
 from pgm_core.lifting.compression import Lifted
 from pgm_core.lifting.levels import Hierarchy
 from pgm_ui import notices, url

@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping, Sequence
 import streamlit as st
 
 import pgm_core as pgm
+from pgm_core.factors.scaled_arrays import Array
 from pgm_core.lifting.levels import Hierarchy, group_distances
 from pgm_core.lifting.symmetry import Group, aligned
-from pgm_core.table import Array
 from pgm_ui import blocks, moving
 from pgm_ui.cache import cached
 from pgm_ui.export import offers

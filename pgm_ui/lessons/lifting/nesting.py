@@ -7,9 +7,9 @@ from streamlit.delta_generator import DeltaGenerator
 
 import pgm_core as pgm
 from pgm_core.errors import listed
-from pgm_core.lifting import sweep
+from pgm_core.explain import epsilon_sweep as sweep
+from pgm_core.explain.epsilon_sweep import Grouping
 from pgm_core.lifting.levels import Hierarchy
-from pgm_core.lifting.sweep import Grouping
 from pgm_core.lifting.symmetry import Group, aligned, by_shape
 from pgm_ui import blocks, navigation, url
 from pgm_ui.cache import cached, slow

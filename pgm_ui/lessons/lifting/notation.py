@@ -9,11 +9,11 @@ import streamlit as st
 
 from pgm_core import PgmError
 from pgm_core.errors import listed
+from pgm_core.explain.colour_rounds import FACTORS, VARIABLES, HalfRound
+from pgm_core.explain.compression_obstacles import false_symmetry
 from pgm_core.lifting.compression import Lifted
 from pgm_core.lifting.levels import Hierarchy
 from pgm_core.lifting.parfactors import Atom, LogVar, parfactor_graph
-from pgm_core.lifting.rounds import FACTORS, VARIABLES, HalfRound
-from pgm_core.lifting.survey import false_symmetry
 from pgm_ui import blocks
 from pgm_ui.cache import cached
 from pgm_ui.evidence import Observations

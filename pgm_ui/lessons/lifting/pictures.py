@@ -6,8 +6,8 @@ from itertools import chain, cycle
 
 from pgm_core import Model
 from pgm_core.errors import listed
+from pgm_core.factors.model import Point
 from pgm_core.lifting.compression import Lifted
-from pgm_core.model import Point
 from pgm_ui import blocks, palette
 from pgm_ui.cache import cached
 from pgm_ui.graph import component

@@ -6,9 +6,9 @@ from typing import Any
 
 import streamlit as st
 
-from pgm_core.lifting.families import Recipe
+from pgm_core.explain.query_savings import step_counts
+from pgm_core.lifting.generated_models import Recipe
 from pgm_core.lifting.levels import Hierarchy
-from pgm_core.lifting.savings import step_counts
 from pgm_ui import blocks, charts, generated, palette, url
 from pgm_ui.cache import cached
 from pgm_ui.charts import Spec, layer, marker, point

@@ -7,9 +7,9 @@ from itertools import groupby
 import streamlit as st
 
 import pgm_core as pgm
+from pgm_core.explain.colour_rounds import FACTORS, VARIABLES, HalfRound, Part
 from pgm_core.lifting.colouring import Signature
 from pgm_core.lifting.levels import Hierarchy
-from pgm_core.lifting.rounds import FACTORS, VARIABLES, HalfRound, Part
 from pgm_core.lifting.symmetry import Member, aligned, commutative_blocks
 from pgm_ui.evidence import Observations
 from pgm_ui.lessons.lifting.chips import chip

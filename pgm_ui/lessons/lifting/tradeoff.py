@@ -9,9 +9,9 @@ import numpy as np
 import streamlit as st
 
 import pgm_core as pgm
-from pgm_core.lifting.accuracy import LevelReport, Meter
+from pgm_core.explain.compression_accuracy import LevelReport, Meter
+from pgm_core.factors.model import equations
 from pgm_core.lifting.levels import Hierarchy
-from pgm_core.model import equations
 from pgm_ui import blocks, charts, palette
 from pgm_ui.cache import cached
 from pgm_ui.charts import Row, Spec, layer, marker, point

@@ -7,12 +7,12 @@ from dataclasses import replace
 import streamlit as st
 
 from pgm_core import Factor, Variable
-from pgm_core.cliquetree.state import assigned_factors
-from pgm_core.cliquetree.tree import link
-from pgm_core.derivation import Derivation, derive
-from pgm_core.factor import table_size
-from pgm_core.selection import Selection
-from pgm_core.variable import cell_at, describe
+from pgm_core.explain.derivation import Derivation, derive
+from pgm_core.explain.selection import Selection
+from pgm_core.factors.factor import table_size
+from pgm_core.factors.variable import cell_at, describe
+from pgm_core.inference.passing.state import assigned_factors
+from pgm_core.inference.structure.tree import link
 from pgm_ui import blocks, url
 from pgm_ui.export.sheets import Rounded
 from pgm_ui.lessons import trees

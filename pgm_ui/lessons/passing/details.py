@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from pgm_core.cliquetree.calibration import Calibration
-from pgm_core.factor import table_size
+from pgm_core.factors.factor import table_size
+from pgm_core.inference.passing.calibration import Calibration
 from pgm_ui import blocks, url
 from pgm_ui.lessons import trees
 from pgm_ui.lessons.passing.run import Run

@@ -7,10 +7,10 @@ from functools import cache
 
 import streamlit as st
 
-from pgm_core.cliquetree.belief_update import BeliefUpdate, bu_message
-from pgm_core.cliquetree.calibration import Calibration
-from pgm_core.cliquetree.state import Progress, initial_potentials
-from pgm_core.cliquetree.sum_product import SumProduct, sp_message
+from pgm_core.inference.passing.belief_update import BeliefUpdate, bu_message
+from pgm_core.inference.passing.calibration import Calibration
+from pgm_core.inference.passing.state import Progress, initial_potentials
+from pgm_core.inference.passing.sum_product import SumProduct, sp_message
 from pgm_ui import blocks, url
 
 TITLES = {"sp": "Sum-product", "bu": "Belief update"}

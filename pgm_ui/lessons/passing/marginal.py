@@ -3,7 +3,7 @@
 import streamlit as st
 
 from pgm_core import Factor
-from pgm_core.cliquetree.trace import Trace
+from pgm_core.explain.trace import Trace
 from pgm_ui import bars, blocks, charts, palette, url
 from pgm_ui.cache import cached
 from pgm_ui.lessons.passing.run import Run

@@ -8,12 +8,12 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from pgm_core import CliqueTree
-from pgm_core.cliquetree import pitfalls
-from pgm_core.cliquetree.checks import find_fault
-from pgm_core.cliquetree.pitfalls import Mistake
-from pgm_core.cliquetree.schedule import default_root, two_passes
-from pgm_core.cliquetree.tree import link
 from pgm_core.errors import listed
+from pgm_core.explain import mistakes as pitfalls
+from pgm_core.explain.mistakes import Mistake
+from pgm_core.inference.passing.schedule import default_root, two_passes
+from pgm_core.inference.structure.tree import link
+from pgm_core.inference.structure.tree_checks import find_fault
 from pgm_ui import bars, blocks, notices, url
 from pgm_ui.cache import cached
 from pgm_ui.evidence import Observations

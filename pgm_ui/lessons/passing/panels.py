@@ -6,10 +6,10 @@ from contextlib import contextmanager
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from pgm_core.cliquetree.state import assigned_factors
-from pgm_core.cliquetree.tree import link
-from pgm_core.division import divide_cells
 from pgm_core.errors import listed
+from pgm_core.explain.cell_division import divide_cells
+from pgm_core.inference.passing.state import assigned_factors
+from pgm_core.inference.structure.tree import link
 from pgm_ui import blocks, notices
 from pgm_ui.lessons.passing import listings, wording
 from pgm_ui.lessons.passing.run import Run

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pgm_core.cliquetree.tree import link
+from pgm_core.inference.structure.tree import link
 from pgm_ui import palette
 from pgm_ui.graph import drawing as looks
 from pgm_ui.graph.drawing import ButtonLook, Drawing

@@ -5,10 +5,10 @@ import math
 import streamlit as st
 
 from pgm_core import CliqueTree
-from pgm_core.cliquetree.calibration import Calibration
-from pgm_core.cliquetree.schedule import default_root
 from pgm_core.errors import listed
-from pgm_core.model import Evidence, equations
+from pgm_core.factors.model import Evidence, equations
+from pgm_core.inference.passing.calibration import Calibration
+from pgm_core.inference.passing.schedule import default_root
 from pgm_ui import bars, blocks, notices
 from pgm_ui.evidence import Observations
 from pgm_ui.export import handout

@@ -6,12 +6,12 @@ from functools import cached_property
 from typing import NamedTuple
 
 import pgm_core as pgm
-from pgm_core.cliquetree.calibration import Calibration, conclude
-from pgm_core.cliquetree.schedule import random_schedule, two_passes, waves
-from pgm_core.cliquetree.trace import Trace, trace, trace_size
-from pgm_core.cliquetree.tree import Link
+from pgm_core.explain.trace import Trace, trace, trace_size
+from pgm_core.factors.model import Evidence
+from pgm_core.inference.passing.calibration import Calibration, conclude
+from pgm_core.inference.passing.schedule import random_schedule, two_passes, waves
+from pgm_core.inference.structure.tree import Link
 from pgm_core.limits import check_limit
-from pgm_core.model import Evidence
 from pgm_ui.cache import slow
 from pgm_ui.evidence import Observations
 from pgm_ui.limits import LIMITS, TRACE_ENTRIES, TRACED_TREE_ENTRIES

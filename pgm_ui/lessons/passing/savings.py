@@ -6,9 +6,9 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from pgm_core import CliqueTree
-from pgm_core.cliquetree.cost import Cost, costs, query_roots, times_sent
-from pgm_core.cliquetree.schedule import default_root, two_passes, upward_pass
-from pgm_core.cliquetree.tree import Link, link
+from pgm_core.explain.operation_counts import Cost, costs, query_roots, times_sent
+from pgm_core.inference.passing.schedule import default_root, two_passes, upward_pass
+from pgm_core.inference.structure.tree import Link, link
 from pgm_core.limits import count
 from pgm_ui import blocks, url
 from pgm_ui.cache import cached

@@ -4,7 +4,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from pgm_core import CliqueTree
-from pgm_core.cliquetree.tree import Link
+from pgm_core.inference.structure.tree import Link
 from pgm_ui import blocks, url
 from pgm_ui.evidence import Observations
 from pgm_ui.export import handout

@@ -4,8 +4,8 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 import pgm_core as pgm
-from pgm_core.cliquetree.schedule import default_root
-from pgm_core.cliquetree.tree import Link
+from pgm_core.inference.passing.schedule import default_root
+from pgm_core.inference.structure.tree import Link
 from pgm_ui import blocks, picker, url
 from pgm_ui.choices import Choice
 from pgm_ui.evidence import Observations, select_evidence

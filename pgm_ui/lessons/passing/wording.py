@@ -1,7 +1,7 @@
 """The sentence of each step, and what a clique says of itself."""
 
-from pgm_core.cliquetree.state import Progress
 from pgm_core.errors import listed
+from pgm_core.inference.passing.state import Progress
 from pgm_ui import blocks
 from pgm_ui.lessons.passing.run import Run
 from pgm_ui.text import series, sub

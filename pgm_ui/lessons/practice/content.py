@@ -8,7 +8,7 @@ from itertools import groupby
 import streamlit as st
 
 from pgm_core import Factor, Variable
-from pgm_core.factor import table_size
+from pgm_core.factors.factor import table_size
 from pgm_practice.content import Block, Graph, Listing, Tables
 from pgm_ui import blocks
 from pgm_ui.graph import component

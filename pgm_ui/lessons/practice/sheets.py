@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from pgm_core import Factor
-from pgm_core.variable import assignments
+from pgm_core.factors.variable import assignments
 from pgm_practice import KINDS, LEVELS
 from pgm_practice.catalogue import Item
 from pgm_practice.content import Block, Graph, Listing, Tables, figure, over

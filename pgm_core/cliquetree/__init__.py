@@ -1,1 +1,0 @@
-"""Building clique trees, and passing messages on them."""

@@ -1,0 +1,1 @@
+"""What only lessons need: traces, derivations, comparisons and deliberate mistakes."""

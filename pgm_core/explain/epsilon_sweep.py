@@ -1,0 +1,87 @@
+"""ε-ACP's groups beside HACP's over a range of ε, for the factors of one shape."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from pgm_core.factors.model import Model
+from pgm_core.lifting.distance import linkage_distance, within
+from pgm_core.lifting.greedy_grouping import greedy_groups, leavers, partition
+from pgm_core.lifting.levels import distance_matrix, hierarchy
+from pgm_core.lifting.symmetry import Group, Member, aligned
+
+EVERY_DISTANCE = 8  # factors; up to here, every distance between two of them is tried as ε
+SAMPLED = 12  # values of ε for more factors
+
+
+@dataclass(frozen=True)
+class Grouping:
+    groups: Sequence[Group]
+    left: set[int]  # the factors that were parted from their group since the previous ε
+    depends_on_order: bool  # whether the factors' own order gives other groups
+
+
+def epsilons_to_try(model: Model, factors: Sequence[int]) -> list[float]:
+    """The distances between these factors' tables. Of many, a few that are well spread."""
+    some = factors[:: -(-len(factors) // 200)]
+    distances = np.unique(distance_matrix(model, some))
+    distances = distances[np.isfinite(distances)]
+    if len(factors) > EVERY_DISTANCE and len(distances) > SAMPLED:
+        wanted = np.geomspace(distances[1], distances[-1], 4 * SAMPLED)
+        nearest = np.unique(np.searchsorted(distances, wanted).clip(max=len(distances) - 1))
+        distances = distances[
+            [0, *nearest[np.linspace(0, len(nearest) - 1, SAMPLED - 1, dtype=int)]]
+        ]
+    epsilons = [0.0]
+    for d in distances.tolist():
+        if not within(d, epsilons[-1]):
+            epsilons.append(d)
+    return epsilons
+
+
+def telling_row(model: Model, members: Sequence[Member]) -> tuple[int, list[float]]:
+    """The row in which these tables differ most, and their entries there."""
+    rows = np.array([aligned(model.factors, member).ravel() for member in members]).T
+    low, high = rows.min(axis=1)[None], rows.max(axis=1)[None]
+    row = int(linkage_distance(low, high, low, high).argmax())
+    return row, rows[row].tolist()
+
+
+def shuffled(factors: Sequence[int], seed: int) -> list[int]:
+    draw = random.Random(seed).random  # the one method that Python keeps the same for a seed
+    return sorted(factors, key=lambda _: draw())
+
+
+def greedy_sweep(
+    model: Model, order: Sequence[int], epsilons: Sequence[float]
+) -> list[list[Group]]:
+    return [greedy_groups(model.factors, epsilon, order) for epsilon in epsilons]
+
+
+def nested_sweep(
+    model: Model, order: Sequence[int], epsilons: Sequence[float]
+) -> list[list[Group]]:
+    """HACP's groups, when it is given the factors in this order."""
+    levels = hierarchy(Model([model.factors[k] for k in order], model.variables))
+    return [
+        [[Member(order[k], axes) for k, axes in group] for group in levels.groups(levels.level(e))]
+        for e in epsilons
+    ]
+
+
+def eventful(*sweeps: Sequence[Grouping]) -> list[int]:
+    """The first ε, and those at which any of these sweeps has other groups than before."""
+    states = [
+        [(partition(g.groups), g.depends_on_order) for g in at] for at in zip(*sweeps, strict=True)
+    ]
+    return [k for k, state in enumerate(states) if not k or state != states[k - 1]]
+
+
+def judged(sweep: Sequence[Sequence[Group]], usual: Sequence[Sequence[Group]]) -> list[Grouping]:
+    """Each ε's groups against the previous ε's, and against those from the usual order."""
+    return [
+        Grouping(groups, leavers(before, groups), partition(groups) != partition(other))
+        for before, groups, other in zip([[], *sweep], sweep, usual, strict=False)
+    ]

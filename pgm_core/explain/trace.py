@@ -1,0 +1,59 @@
+"""Both algorithms run on one tree and one schedule, with every state kept."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import compress
+
+from pgm_core.factors.factor import Factor
+from pgm_core.factors.model import Evidence
+from pgm_core.inference.passing.belief_update import BeliefUpdate
+from pgm_core.inference.passing.state import initial_potentials
+from pgm_core.inference.passing.sum_product import SumProduct
+from pgm_core.inference.structure.tree import CliqueTree, Link
+
+
+@dataclass(frozen=True, eq=False)
+class Trace:
+    """sp[k] and bu[k] are the states after k messages."""
+
+    schedule: Sequence[Link]
+    sp: Sequence[SumProduct]
+    bu: Sequence[BeliefUpdate]
+
+    def agree_on(self, k: int, i: int) -> bool:
+        """Whether both algorithms give clique i the same belief after k messages."""
+        return self.sp[k].belief(i).is_close(self.bu[k].belief(i))
+
+    def is_early(self, k: int) -> bool:
+        """Whether the k-th message left before its sender was ready: sum-product skipped it."""
+        return not self.bu[k - 1].progress.is_ready(*self.schedule[k - 1])
+
+    def changes_nothing(self, k: int) -> bool:
+        """Whether belief update's k-th message left the receiver's belief as it was."""
+        _, j = self.schedule[k - 1]
+        return self.bu[k].belief(j).is_close(self.bu[k - 1].belief(j))
+
+    def received(self, j: int) -> list[int]:
+        """The steps at which clique j gets a message."""
+        return [k for k, (_, to) in enumerate(self.schedule, start=1) if to == j]
+
+    def marginals(self, x: str, i: int) -> dict[int, Factor]:
+        """What clique i believes about x at the start, and after each step that reaches it."""
+        return {k: self.bu[k].belief(i).marginal([x]).normalized() for k in [0, *self.received(i)]}
+
+
+def trace(tree: CliqueTree, evidence: Evidence | None, schedule: Sequence[Link]) -> Trace:
+    """Belief update sends every message. Sum-product stands still while a sender is not ready."""
+    psi = initial_potentials(tree.model, tree, evidence)
+    sp, bu = [SumProduct.begin(tree, psi)], [BeliefUpdate.begin(tree, psi)]
+    bu += bu[0].run(schedule)
+    ready = [state.progress.is_ready(i, j) for state, (i, j) in zip(bu, schedule, strict=False)]
+    sent = sp[0].run(compress(schedule, ready))
+    for allowed in ready:
+        sp.append(next(sent) if allowed else sp[-1])
+    return Trace(schedule, sp, bu)
+
+
+def trace_size(tree: CliqueTree, schedule: Sequence[Link]) -> int:
+    """About how many entries a trace keeps: every ψ, and a new β for each message."""
+    return tree.total_size + sum(tree.sizes[j] for _, j in schedule)

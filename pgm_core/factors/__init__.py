@@ -1,0 +1,1 @@
+"""Variables, factors and models, and the arithmetic behind them."""

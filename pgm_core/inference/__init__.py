@@ -1,0 +1,1 @@
+"""Exact inference: build a clique tree (`structure`), then pass messages on it (`passing`)."""

@@ -1,0 +1,1 @@
+"""Messages on a clique tree, their schedules, and calibration."""

@@ -1,0 +1,102 @@
+"""Running an algorithm from start to finish, and reading answers from the calibrated tree."""
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from pgm_core.errors import PgmError, listed
+from pgm_core.factors.factor import Factor
+from pgm_core.factors.model import Evidence, Model, equations
+from pgm_core.inference.passing.belief_update import BeliefUpdate
+from pgm_core.inference.passing.schedule import two_passes
+from pgm_core.inference.passing.state import State, initial_potentials
+from pgm_core.inference.passing.sum_product import SumProduct
+from pgm_core.inference.structure.construction import clique_tree
+from pgm_core.inference.structure.tree import CliqueTree
+from pgm_core.limits import DEFAULT_LIMITS, Limits
+
+METHODS: dict[str, type[SumProduct] | type[BeliefUpdate]] = {"sp": SumProduct, "bu": BeliefUpdate}
+
+
+@dataclass(frozen=True, eq=False)
+class Calibration:
+    tree: CliqueTree
+    beliefs: Mapping[int, Factor] = field(repr=False)  # β_i = Σ_{X - C_i} P̃(X, e)
+    log_z: float  # ln Σ_X P̃(X, e); for a Bayesian network, ln P(e)
+
+    @property
+    def mass(self) -> Factor:
+        """Σ_X P̃(X, e), as a factor over no variable."""
+        return _mass(self.beliefs)
+
+    def marginal(self, names: str | Iterable[str]) -> Factor:
+        """The posterior of a variable, or of several that share a clique."""
+        keep = [names] if isinstance(names, str) else list(names)
+        self.tree.variables(keep)  # refuses unknown names
+        home = self.tree.home(keep)
+        if home is None:
+            raise PgmError(f"No clique holds all of {listed(keep)}. Ask for them one at a time.")
+        return self.beliefs[home].marginal(keep).normalized()
+
+
+def start(
+    model: Model,
+    evidence: Evidence | None = None,
+    method: str = "sp",
+    tree: CliqueTree | None = None,
+    *,
+    limits: Limits = DEFAULT_LIMITS,
+) -> State:
+    """The state before any message, under sum-product ("sp") or belief update ("bu")."""
+    if method not in METHODS:
+        raise PgmError(f"There is no method {method!r}: use 'sp' or 'bu'.")
+    if tree is None:
+        tree = clique_tree(model, limits=limits)
+    elif tree.model is not model:  # a tree also serves any other model that it is valid for
+        names = {f.name: set(f.scope) for f in model.factors}
+        kept = {
+            f: i for f, i in tree.assignment.items() if names.get(f, {""}) <= {*tree.cliques[i]}
+        }
+        tree = CliqueTree(model, tree.cliques, tree.edges, kept)
+    tree.check_size(limits)
+    return METHODS[method].begin(tree, initial_potentials(model, tree, evidence))
+
+
+def calibrate(
+    model: Model,
+    evidence: Evidence | None = None,
+    method: str = "sp",
+    tree: CliqueTree | None = None,
+    *,
+    limits: Limits = DEFAULT_LIMITS,
+) -> Calibration:
+    """Send the upward and the downward pass."""
+    state = start(model, evidence, method, tree, limits=limits)
+    for later in state.run(two_passes(state.tree)):
+        state = later  # which frees the tables that the message replaced
+    return conclude(state, evidence)
+
+
+def conclude(state: State, evidence: Evidence | None) -> Calibration:
+    """The answers held by a state in which every clique is informed."""
+    beliefs = {i: state.belief(i) for i in state.tree.cliques}
+    log_z = float(_mass(beliefs).log_values)
+    check_possible(log_z, evidence)
+    return Calibration(state.tree, beliefs, log_z)
+
+
+def check_possible(log_z: float, evidence: Evidence | None) -> None:
+    """Refuse a measure that is zero everywhere, since it cannot be normalised."""
+    if log_z == -math.inf and evidence:
+        observed = listed(equations(evidence), most=50)
+        raise PgmError(
+            f"The evidence {observed} has probability zero in this model, so there is no "
+            "posterior. Change or remove an observation."
+        )
+    if log_z == -math.inf:
+        raise PgmError("The factors contradict each other: their product is zero everywhere.")
+
+
+def _mass(beliefs: Mapping[int, Factor]) -> Factor:
+    """Every calibrated belief has the same sum, so add up the smallest."""
+    return min(beliefs.values(), key=lambda beta: beta.size).marginal([])

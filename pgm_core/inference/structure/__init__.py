@@ -1,0 +1,1 @@
+"""Elimination orders, triangulation and clique trees. No table is computed here."""

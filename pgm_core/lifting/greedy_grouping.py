@@ -1,0 +1,74 @@
+"""ε-ACP's grouping, which visits the factors in order, and how its groups change with ε."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from pgm_core.factors.factor import Factor
+from pgm_core.factors.scaled_arrays import Array
+from pgm_core.lifting.distance import SLACK, check_epsilon, reach
+from pgm_core.lifting.fast_linkage import Clusters
+from pgm_core.lifting.symmetry import Group, Member, aligned, by_shape, standard_axes, turned
+
+
+def greedy_groups(factors: Sequence[Factor], epsilon: float, order: Iterable[int]) -> list[Group]:
+    """Visit these factors. Each joins a group that it is within ε of, or else opens a new one."""
+    check_epsilon(epsilon)
+    members = [Member(k, standard_axes(factors[k].values.shape)) for k in order]
+    tables = [aligned(factors, member) for member in members]
+    return [
+        group
+        for family in by_shape(tables)
+        for group in _visit([members[k] for k in family], [tables[k] for k in family], epsilon)
+    ]
+
+
+def _visit(members: Sequence[Member], tables: Sequence[Array], epsilon: float) -> list[Group]:
+    clusters = Clusters(tables)
+    rows = clusters.low.copy()  # a column per table, turned as in its group
+    groups: dict[int, list[int]] = {}  # by their oldest member
+    placed = list(members)
+    for k in range(len(tables)):
+        oldest = list(groups)
+        near = reach(epsilon) >= clusters.distances_to(k, oldest).T  # of *every* member
+        candidates = [(oldest[g], t) for g, t in np.argwhere(near).tolist()]
+        if not candidates:
+            groups[k] = [k]
+            continue
+        if len(candidates) > 1:
+            costs = [_squares(rows[clusters.rows[t], k], rows[:, groups[g]]) for g, t in candidates]
+            least = min(costs) * SLACK
+            candidates = [c for c, cost in zip(candidates, costs, strict=True) if cost <= least]
+        g, t = candidates[0]
+        clusters.merge(g, k, t)
+        groups[g].append(k)
+        rows[:, k], placed[k] = rows[clusters.rows[t], k], turned(members[k], clusters.turns[t])
+    return [[placed[k] for k in group] for group in groups.values()]
+
+
+def _squares(table: Array, members: Array) -> float:
+    """The squared difference, summed over all members. A common scale keeps it in range."""
+    with np.errstate(over="ignore"):
+        return float((((members - table[:, None]) / (table.max() or 1)) ** 2).sum())
+
+
+def leavers(before: Sequence[Group], after: Sequence[Group]) -> set[int]:
+    """The factors that were parted from their group. There are none if the groups are nested.
+
+    Of a parted group the largest part counts as staying; in a tie, the one that gained least.
+    """
+    home = {member.factor: g for g, group in enumerate(after) for member in group}
+    left: set[int] = set()
+    for group in before:
+        parts = defaultdict(list)
+        for member in group:
+            parts[home[member.factor]].append(member.factor)
+        ranked = sorted(parts.items(), key=lambda part: (-len(part[1]), len(after[part[0]])))
+        left.update(k for _, part in ranked[1:] for k in part)
+    return left
+
+
+def partition(groups: Iterable[Group]) -> frozenset[frozenset[int]]:
+    """Who is with whom, whatever the order and the alignment."""
+    return frozenset(frozenset(member.factor for member in group) for group in groups)

@@ -1,14 +1,19 @@
 PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
+DEBIAN := .venv-debian
 
-.PHONY: run test lint bench
+.PHONY: run test test-debian lint bench
 
 run: $(VENV)/.app
 	$(BIN)/python -m streamlit run app.py $(ARGS)
 
 test: $(VENV)/.dev
 	$(BIN)/python -m pytest -n 2 --dist loadfile $(ARGS)
+
+# Debian 12's own Python is 3.11.2, whose regular expressions differ from those of 3.11.5 and later.
+test-debian: $(DEBIAN)/.core
+	$(DEBIAN)/bin/python -m pytest tests/core/formats tests/core/editing tests/core/factors pgm_core $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
@@ -35,4 +40,10 @@ $(VENV)/.dev: $(VENV)/.app requirements-dev.txt
 
 $(VENV)/.bench: $(VENV)/.dev requirements-bench.txt
 	$(BIN)/python -m pip install --quiet -r requirements-bench.txt
+	@touch $@
+
+$(DEBIAN)/.core: requirements.txt
+	/usr/bin/python3 -m venv $(DEBIAN)
+	$(DEBIAN)/bin/python -m pip install --quiet -c requirements.txt numpy networkx pandas \
+		lark pydantic charset-normalizer defusedxml rpds-py pytest hypothesis jsonschema
 	@touch $@

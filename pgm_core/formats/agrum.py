@@ -15,7 +15,7 @@ CONTRADICTORY = (
     "early versions of aGrUM did. The format's order was used. Check the table, or use a BIF file."
 )
 
-_BAYES = re.compile(r"BAYES\s++\d++\n[\d ]++\n\d++\n((?:(?:\d++ )++  # [^\n]++\n)++)\n")
+_BAYES = re.compile(r"BAYES\s++\d++\n[\d ]++\n\d++\n((?>(?>\d++ )++  # [^\n]++\n)++)\n")
 _MARKOV = re.compile(r"MARKOV\s++\d++ # nbr Nodes")
 _TABLE_HEAD = re.compile(r"^\d++ # \{([\d, ]*+)\}", re.MULTILINE)
 # The first of several parents changes from the first row's comment to the second's.

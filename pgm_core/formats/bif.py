@@ -26,9 +26,9 @@ from pgm_core.formats.reading import Progress, at, check_counts, numbers, refuse
 from pgm_core.limits import Limits
 
 _WORD = re.compile(r'"[^"]*+"|[^\s,"]++')
-_PHRASE = re.compile(r'(?:"[^"]*+"|[^,"]++)++')
-_SIDE = re.compile(r'(?:"[^"]*+"|[^|"]++)++')  # of the bar
-_ROW = re.compile(r'\(((?:"[^"]*+"|[^")]++|\)(?=[^;\n)]*+\)))*+)\)([^;]*+);')
+_PHRASE = re.compile(r'(?>"[^"]*+"|[^,"]++)++')
+_SIDE = re.compile(r'(?>"[^"]*+"|[^|"]++)++')  # of the bar
+_ROW = re.compile(r'\(((?>"[^"]*+"|[^")]++|\)(?=[^;\n)]*+\)))*+)\)([^;]*+);')
 
 
 def read(text: str, limits: Limits, progress: Progress) -> Model:

@@ -15,15 +15,15 @@ _entry: TABLE | DEFAULT | ROWS | PROPERTIES
 NETWORK: /network\b/i NAMES "{"
 VARIABLE: /variable\b/i NAMES "{"
 PROBABILITY: /probability\s*+\(/i NAMES ["|" NAMES] /\)\s*+\{/
-NAMES: /(?:"[^"\n]*+"|[^;(){}|"]++)*+/
-STATES.2: /type\s++discrete\s*+\[\s*+\d{1,18}\s*+\]\s*+\{(?:"[^"\n]*+"|[^;{}"]++)*+\}\s*+;?/i
+NAMES: /(?>"[^"\n]*+"|[^;(){}|"]++)*+/
+STATES.2: /type\s++discrete\s*+\[\s*+\d{1,18}\s*+\]\s*+\{(?>"[^"\n]*+"|[^;{}"]++)*+\}\s*+;?/i
 OTHER_TYPE: /type\s++(?!discrete)\w++\s*+;?/i
 TABLE: /table\b[^;(){}]*+;/i
 DEFAULT: /default\b[^;(){}]*+;/i
 // A row's label ends at its last bracket, since states may be intervals such as (0_1].
-ROWS: /(?:\((?:"[^"\n]*+"|[^;{}")]++|\)(?=[^;\n)]*+\)))*+\)[^;(){}]*+;\s*+){1,1000}+/
+ROWS: /(?>\((?>"[^"\n]*+"|[^;{}")]++|\)(?=[^;\n)]*+\)))*+\)[^;(){}]*+;\s*+){1,1000}+/
 // A property ends at its semicolon or, lacking one, at the end of the line.
-PROPERTIES: /(?:property\b(?:"[^"\n]*+"|"[^"]*+"(?=\s*+;)|\{[^{}\n]*+\}|[^;\n{}])*+;?\s*+)++/i
+PROPERTIES: /(?>property\b(?>"[^"\n]*+"|"[^"]*+"(?=\s*+;)|\{[^{}\n]*+\}|[^;\n{}])*+;?\s*+)++/i
 
 %ignore /\s+/
 """
@@ -42,7 +42,7 @@ _WORDS = {
 
 # The slashes in 'http://' start no comment. One that is never closed is left for the parser.
 _COMMENT = re.compile(
-    r'((?:[^"/]++|"[^"\n]*+"|"|(?<=:)//|/(?![/*])|/\*(?!.*?\*/).*+)*+)'
+    r'((?>[^"/]++|"[^"\n]*+"|"|(?<=:)//|/(?![/*])|/\*(?!.*?\*/).*+)*+)'
     r"(//[^\n]*+|/\*.*?\*/|\Z)",
     re.DOTALL,
 )

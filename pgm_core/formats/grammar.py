@@ -2,6 +2,9 @@
 
 Lark spends some microseconds on each token, so the grammars take a whole list of names or a run
 of rows as one token, and comments are blanked out beforehand.
+
+In every reader's patterns, a group that is repeated possessively is atomic: `(?>…)*+`. Python
+3.11.0 to 3.11.4 mismatch `(?:…)` in its place (CPython gh-106052).
 """
 
 import re

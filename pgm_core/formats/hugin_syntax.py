@@ -23,7 +23,7 @@ POTENTIAL: /potential\s*+\([^;(){}|]*+(?:\|[^;(){}|]*+)?\)\s*+\{/i
 KIND: /(?:(?:discrete|continuous)\s++)?(?:node|decision|utility|function)/i
 INSTANCE: /instance\s[^{}]*+/i
 NAME: /(?:"[^"\n]*+"|[^\s;(){}|="]++)/
-ATTRIBUTES.2: /(?:[\w.-]++\s*+=(?:"(?:[^"\\]++|\\.)*+"|\([^(){}"]*+\)|[^;{}"(]++|\(++)*+;\s*+)++/s
+ATTRIBUTES.2: /(?>[\w.-]++\s*+=(?>"(?>[^"\\]++|\\.)*+"|\([^(){}"]*+\)|[^;{}"(]++|\(++)*+;\s*+)++/s
 
 %ignore /\s+/
 """
@@ -35,10 +35,10 @@ _WORDS = {
     "POTENTIAL": "'potential (Child | Parents) {'",
     "ATTRIBUTES": "'name = value;'",
 }
-_STRING = r'"(?:[^"\\]++|\\.)*+"'
+_STRING = r'"(?>[^"\\]++|\\.)*+"'
 _LIST = r'\([^(){}"]*+\)'  # aGrUM leaves states such as [0;1[ unquoted
-_COMMENT = re.compile(rf'((?:[^"%]++|{_STRING}|".*+)*+)(%[^\n]*+|\Z)', re.DOTALL)
-_ATTRIBUTE = re.compile(rf'([\w.-]++)\s*+=((?:{_STRING}|{_LIST}|[^;"(]++|\(++)*+);', re.DOTALL)
+_COMMENT = re.compile(rf'((?>[^"%]++|{_STRING}|".*+)*+)(%[^\n]*+|\Z)', re.DOTALL)
+_ATTRIBUTE = re.compile(rf'([\w.-]++)\s*+=((?>{_STRING}|{_LIST}|[^;"(]++|\(++)*+);', re.DOTALL)
 _ITEM = re.compile(rf'{_STRING}|[^\s(),"]++', re.DOTALL)
 _ROW = re.compile(r"\(([^()]*+)\)")
 _ESCAPES = {"n": "\n", "t": "\t", '"': '"', "\\": "\\"}

@@ -33,7 +33,7 @@ FORMATS = {
     ".uai": Format("UAI", r"(?:markov|bayes)\b", uai.read, uai.write, uai.notices),
 }
 
-_COMMENTS = r"(?:\s++|(?://|[%#])[^\n]*+|/\*.*?\*/|<!--.*?-->|<\?[^>]*+>)*+"
+_COMMENTS = r"(?>\s++|(?://|[%#])[^\n]*+|/\*.*?\*/|<!--.*?-->|<\?[^>]*+>)*+"
 
 
 def recognised(text: str) -> Format | None:

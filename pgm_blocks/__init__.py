@@ -1,0 +1,1 @@
+"""What a page, a handout or a question is made of. Blocks hold values, and renderers draw them."""

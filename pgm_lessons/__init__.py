@@ -1,0 +1,1 @@
+"""What each lesson shows, as data: a pure function from settings to frames of blocks."""

@@ -1,0 +1,16 @@
+"""The app's limits, which are tighter than the library's because visitors share one server."""
+
+from dataclasses import replace
+
+from pgm_core import Limits
+
+LIMITS = Limits(tree_entries=30_000_000, factors_per_shape=3_000)
+STRUCTURE_LIMITS = replace(LIMITS, tree_entries=10**24)  # for drawing a tree that gets no tables
+
+TRACED_TREE_ENTRIES = 1_000_000  # above this, message passing shows only the result
+TRACE_ENTRIES = 10_000_000  # and above this many in all the steps of a run
+
+LINK_BYTES = 6_000  # of a model in a link, compressed: 8,000 characters
+LINKED_FILE_BYTES = 500_000  # and before compression
+
+CACHE_BYTES = 400_000_000  # of results that all visitors share

@@ -1,0 +1,57 @@
+"""The page around a lesson's view: a row of settings, a toolbar, and things to try."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from pgm_blocks.content import Blocks, Columns, Heading, Notice, Panel, Row, Stack, Title
+from pgm_blocks.controls import Link, Params, Select
+from pgm_blocks.frames import Frame, Stepper, View, still
+from pgm_blocks.text import Rich
+from pgm_core import PgmError
+
+
+class Thing(NamedTuple):
+    label: Rich
+    hint: Rich  # what to look for
+    params: Params
+
+
+def things_to_try(route: str, things: Sequence[Thing]) -> Stack:
+    cards = [Panel([Link(f"**{t.label}**", route, t.params), t.hint]) for t in things]
+    return Stack([Title("Things to try", 3), Columns(cards)], "things")
+
+
+def lesson_page(
+    heading: Heading,
+    make: Callable[[], View],
+    settings: Blocks = (),
+    switch: Select | None = None,
+    above: Blocks = (),
+    below: Blocks = (),
+) -> View:
+    """A refusal takes the view's place, and leaves the settings with which to mend it."""
+    view = or_refusal(make)
+
+    def frame(step: int) -> Frame:
+        try:
+            inner = view.frame(step)
+        except PgmError as error:
+            inner = Frame([Notice(str(error), "error")])
+        tools = [Stepper(view.steps, step) if view.steps else None, *inner.tools, switch]
+        body = [
+            Row(above, "above") if above else None,
+            Row([heading, *settings, *inner.settings], "settings"),
+            Row(tools, "toolbar") if any(tools) else None,
+            Stack(inner.body, "view"),
+            *below,
+        ]
+        return Frame(body, waits=inner.waits)
+
+    return View(frame, view.steps)
+
+
+def or_refusal(make: Callable[[], View]) -> View:
+    try:
+        return make()
+    except PgmError as error:
+        return still([Notice(str(error), "error")])

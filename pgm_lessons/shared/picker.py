@@ -1,0 +1,82 @@
+"""Choosing a sample, or uploading a model file and with a UAI model its evidence file."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import PurePath
+
+from pgm_blocks.content import Heading, Notice, Row
+from pgm_blocks.controls import Change, Select, Upload
+from pgm_blocks.frames import View, still
+from pgm_core import Model, PgmError
+from pgm_core.formats import load_bytes, with_evidence
+from pgm_lessons.limits import LIMITS
+from pgm_lessons.progress import report
+from pgm_lessons.settings import Settings
+from pgm_lessons.shared import choices
+from pgm_lessons.shared.choices import OWN, Choice
+from pgm_lessons.shared.page import lesson_page
+from pgm_lessons.shared.samples import STEMS
+
+HINT = (
+    "A BIF, XMLBIF, Hugin NET, GeNIe XDSL, UAI or PGM Lab JSON file, which may be gzipped. "
+    "Choose a UAI file's .evid with it, or after it. No other visitor sees your files."
+)
+
+
+def pick_model(s: Settings, default: str, more: Sequence[str] = ()) -> tuple[Choice, Row]:
+    """The model, and the controls that choose another."""
+    choice = choices.in_address(s) or choices.named(default)
+    s.notices += filter(None, [*choice.model.notices, choice.warning])
+    listed = [*map(choices.named, (*STEMS, *more)), s.recall(OWN, Choice) or choice, choice]
+    menu = _menu(s, listed, choice.name)
+    return choice, Row([menu, upload(s, lambda own: _start_with(s, own.name, own))], "picker")
+
+
+def ask_for_file(s: Settings) -> View:
+    """In place of a view whose link could not carry its model."""
+    text = "This link was made with a file that it does not carry. Upload it again."
+    menu = _menu(s, [*map(choices.named, STEMS)], None)
+    again = upload(s, lambda own: Change({"model": own.name}, remember={OWN: own}))
+    heading = Heading("A file is needed", "Upload it to see the view, or choose a sample.")
+    return lesson_page(heading, lambda: still([Notice(text)]), [Row([menu, again], "picker")])
+
+
+def upload(s: Settings, on_open: Callable[[Choice], Change]) -> Upload:
+    def read(files: Mapping[str, bytes]) -> Change:
+        try:
+            model = _model_in(files, s.recall(OWN, Choice))
+        except PgmError as error:
+            raise PgmError(
+                f"{' with '.join(files)} was not opened, and the model in use is unchanged. {error}"
+            ) from None
+        return on_open(choices.as_own(model))
+
+    return Upload("upload", "Upload", read, HINT, multiple=True)
+
+
+def _menu(s: Settings, listed: Sequence[Choice], value: str | None) -> Select:
+    titles = {option.name: option.title for option in listed}
+    return Select("model", "Model", titles, value, partial(_start_with, s))
+
+
+def _start_with(s: Settings, name: str, own: Choice | None = None) -> Change:
+    """Stay in the view, and drop the settings that belonged to the last model."""
+    params = {"model": name, "view": s.get("view")}
+    return Change(params, afresh=True, remember={OWN: own} if own else {})
+
+
+def _model_in(files: Mapping[str, bytes], own: Choice | None) -> Model:
+    evidence = [name for name in files if name.lower().endswith(".evid")]
+    models = [name for name in files if name not in evidence]
+    if len(models) > 1 or len(evidence) > 1:
+        raise PgmError("Choose one model file, and at most one .evid file with it.")
+    if models:
+        progress = partial(report, "Reading the file…")
+        model = load_bytes(files[models[0]], models[0], limits=LIMITS, progress=progress)
+        model.info = replace(model.info, title=model.info.title or PurePath(models[0]).stem)
+    elif own and all(map(str.isdecimal, own.model.variables)):  # as in UAI
+        model = own.model
+    else:
+        raise PgmError("It holds only evidence. Upload its .uai file first, or both together.")
+    return with_evidence(model, files[evidence[0]], limits=LIMITS) if evidence else model

@@ -14,8 +14,8 @@ from pgm_core.factors.model import Evidence
 from pgm_core.inference.passing.belief_update import BeliefUpdate
 from pgm_core.inference.passing.calibration import Calibration
 from pgm_core.inference.passing.schedule import two_passes
+from pgm_core.inference.passing.shared_products import FastSumProduct
 from pgm_core.inference.passing.state import State, initial_potentials
-from pgm_core.inference.passing.sum_product import SumProduct
 from pgm_core.inference.structure.spanning_tree import maximum_spanning_tree
 from pgm_core.inference.structure.tree import CliqueTree, link
 from pgm_core.inference.structure.tree_checks import find_fault
@@ -85,7 +85,7 @@ def assigned_twice(right: Calibration, evidence: Evidence, name: str | None = No
 
     def mistake(f: Factor) -> Mistake:
         i = second_home(f)
-        beliefs = _two_passes(SumProduct.begin(tree, psi | {i: psi[i] * f}))
+        beliefs = _two_passes(FastSumProduct.begin(tree, psi | {i: psi[i] * f}))
         return Mistake(tree, beliefs, right, (str(f.name), i))
 
     factors = [f for f in model.factors if name in (None, f.name)]
@@ -98,7 +98,7 @@ def without_running_intersection(right: Calibration, evidence: Evidence) -> Mist
 
     def mistake(tree: ClusterTree) -> Mistake:
         psi = initial_potentials(tree.model, tree, evidence)
-        return Mistake(tree, _two_passes(SumProduct.begin(tree, psi)), right)
+        return Mistake(tree, _two_passes(FastSumProduct.begin(tree, psi)), right)
 
     return _clearest(map(mistake, _broken_trees(right.tree)), right)
 

@@ -1,15 +1,17 @@
 """Both algorithms run on one tree and one schedule, with every state kept."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import compress
 
 from pgm_core.factors.factor import Factor
 from pgm_core.factors.model import Evidence
 from pgm_core.inference.passing.belief_update import BeliefUpdate
+from pgm_core.inference.passing.shared_products import by_sender, can_share, send_together
 from pgm_core.inference.passing.state import initial_potentials
 from pgm_core.inference.passing.sum_product import SumProduct
 from pgm_core.inference.structure.tree import CliqueTree, Link
+
+MOST_PLAIN_NEIGHBOURS = 16  # a clique with more shares products, or n messages would take n²
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,6 +21,7 @@ class Trace:
     schedule: Sequence[Link]
     sp: Sequence[SumProduct]
     bu: Sequence[BeliefUpdate]
+    shared: frozenset[int] = frozenset()  # the steps whose δ came from shared partial products
 
     def agree_on(self, k: int, i: int) -> bool:
         """Whether both algorithms give clique i the same belief after k messages."""
@@ -47,11 +50,29 @@ def trace(tree: CliqueTree, evidence: Evidence | None, schedule: Sequence[Link])
     psi = initial_potentials(tree.model, tree, evidence)
     sp, bu = [SumProduct.begin(tree, psi)], [BeliefUpdate.begin(tree, psi)]
     bu += bu[0].run(schedule)
-    ready = [state.progress.is_ready(i, j) for state, (i, j) in zip(bu, schedule, strict=False)]
-    sent = sp[0].run(compress(schedule, ready))
-    for allowed in ready:
-        sp.append(next(sent) if allowed else sp[-1])
-    return Trace(schedule, sp, bu)
+    shared = set()
+    for k, (state, is_shared) in enumerate(sum_product_steps(sp[0], schedule), start=1):
+        sp.append(state)
+        if is_shared:
+            shared.add(k)
+    return Trace(schedule, sp, bu, frozenset(shared))
+
+
+def sum_product_steps(
+    state: SumProduct, schedule: Sequence[Link]
+) -> Iterator[tuple[SumProduct, bool]]:
+    """The state after each step, and whether its message came from shared partial products."""
+    for i, targets in by_sender(schedule):
+        is_hub = len(state.tree.neighbours[i]) > MOST_PLAIN_NEIGHBOURS
+        if is_hub and can_share(state, i, targets):
+            states = send_together(state, i, targets)
+            yield from ((later, True) for later in states)
+            state = states[-1]
+        else:
+            for j in targets:
+                if state.progress.is_ready(i, j):
+                    state = state.send(i, j)
+                yield state, False
 
 
 def trace_size(tree: CliqueTree, schedule: Sequence[Link]) -> int:

@@ -29,8 +29,13 @@ def deed(f: Factor, g: Factor) -> float:
 
 def gaps(f: Factor, g: Factor) -> Array:
     """|φ - ψ| / min(φ, ψ) in each row."""
-    a, b = f.values.reshape(1, -1), g.values.reshape(1, -1)
-    return linkage_distance(a, a, b, b)
+    return row_gaps(f.values.ravel(), g.values.ravel())
+
+
+def row_gaps(phi: Array, psi: Array) -> Array:
+    """The same for two arrays of one shape."""
+    with np.errstate(all="ignore"):  # x/0 is infinite
+        return np.where(phi == psi, 0.0, np.abs(phi - psi) / np.minimum(phi, psi))
 
 
 def band(entry: float, epsilon: float) -> tuple[float, float]:

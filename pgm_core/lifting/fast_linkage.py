@@ -1,7 +1,7 @@
-"""Complete linkage on 1DEED, turning a whole cluster when that brings it nearer.
+"""Algorithm 1, made fast for thousands of tables. It makes the merges of `linkage.py`.
 
-SciPy's linkage takes one distance per pair. Giving it each pair's best permutation would be wrong:
-three tables can be pairwise near, each pair turned its own way, with no way to turn all three.
+A cluster is kept as its lowest and highest entry in each row, which is all that its distances
+depend on. Each cluster remembers its nearest later cluster, and looks again only when it must.
 """
 
 import math
@@ -65,7 +65,9 @@ def fast_complete_linkage(tables: Sequence[Array]) -> Iterator[Merge]:
     """
     clusters, n = Clusters(tables), len(tables)
     shortlist = Shortlist(clusters.low, clusters.rows)
+    # For each cluster: the nearest later one, the turn that it takes, and how far away it is.
     height, partner, turn = np.zeros(n), np.zeros(n, dtype=int), np.zeros(n, dtype=int)
+    # A height is only a lower bound if the partner has merged since, or if it is the shortlist's.
     outdated, rough = np.ones(n, dtype=bool), np.zeros(n, dtype=bool)
     while math.isfinite(height[i := _first_lowest(height)]):
         if outdated[i]:
@@ -86,4 +88,5 @@ def fast_complete_linkage(tables: Sequence[Array]) -> Iterator[Merge]:
 
 
 def _first_lowest(distances: Array) -> int:
+    """The index of the first distance that equals the lowest, up to rounding."""
     return int((distances <= distances.item(distances.argmin()) * SLACK).argmax())

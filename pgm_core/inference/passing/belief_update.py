@@ -39,6 +39,7 @@ class BeliefUpdate(State):
         return cls(Progress(tree), HashTrieMap(potentials), HashTrieMap(mus))
 
     def belief(self, i: int) -> Factor:
+        """β_i, which every message keeps up to date."""
         return self.betas[i]
 
     def mu(self, i: int, j: int) -> Factor:
@@ -50,6 +51,7 @@ class BeliefUpdate(State):
         return list(dict.fromkeys(self.progress.due() + self.tree.messages))
 
     def send(self, i: int, j: int) -> Self:
+        """BU-Message(i, j), which replaces β_j and μ_ij."""
         sepset = self.tree.sepset(i, j)
         update = bu_message(self.betas[i], self.betas[j], self.mu(i, j), sepset)
         betas = self.betas.insert(j, update.beta)

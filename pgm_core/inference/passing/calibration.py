@@ -9,13 +9,16 @@ from pgm_core.factors.factor import Factor
 from pgm_core.factors.model import Evidence, Model, equations
 from pgm_core.inference.passing.belief_update import BeliefUpdate
 from pgm_core.inference.passing.schedule import two_passes
+from pgm_core.inference.passing.shared_products import FastSumProduct
 from pgm_core.inference.passing.state import State, initial_potentials
-from pgm_core.inference.passing.sum_product import SumProduct
 from pgm_core.inference.structure.construction import clique_tree
 from pgm_core.inference.structure.tree import CliqueTree
 from pgm_core.limits import DEFAULT_LIMITS, Limits
 
-METHODS: dict[str, type[SumProduct] | type[BeliefUpdate]] = {"sp": SumProduct, "bu": BeliefUpdate}
+METHODS: dict[str, type[FastSumProduct] | type[BeliefUpdate]] = {
+    "sp": FastSumProduct,
+    "bu": BeliefUpdate,
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,16 +51,11 @@ def start(
     limits: Limits = DEFAULT_LIMITS,
 ) -> State:
     """The state before any message, under sum-product ("sp") or belief update ("bu")."""
-    if method not in METHODS:
-        raise PgmError(f"There is no method {method!r}: use 'sp' or 'bu'.")
+    check_method(method)
     if tree is None:
         tree = clique_tree(model, limits=limits)
     elif tree.model is not model:  # a tree also serves any other model that it is valid for
-        names = {f.name: set(f.scope) for f in model.factors}
-        kept = {
-            f: i for f, i in tree.assignment.items() if names.get(f, {""}) <= {*tree.cliques[i]}
-        }
-        tree = CliqueTree(model, tree.cliques, tree.edges, kept)
+        tree = _for_model(tree, model)
     tree.check_size(limits)
     return METHODS[method].begin(tree, initial_potentials(model, tree, evidence))
 
@@ -73,7 +71,7 @@ def calibrate(
     """Send the upward and the downward pass."""
     state = start(model, evidence, method, tree, limits=limits)
     for later in state.run(two_passes(state.tree)):
-        state = later  # which frees the tables that the message replaced
+        state = later  # keep no earlier state, so that the tables it alone holds are freed
     return conclude(state, evidence)
 
 
@@ -83,6 +81,11 @@ def conclude(state: State, evidence: Evidence | None) -> Calibration:
     log_z = float(_mass(beliefs).log_values)
     check_possible(log_z, evidence)
     return Calibration(state.tree, beliefs, log_z)
+
+
+def check_method(method: str) -> None:
+    if method not in METHODS:
+        raise PgmError(f"There is no method {method!r}: use 'sp' or 'bu'.")
 
 
 def check_possible(log_z: float, evidence: Evidence | None) -> None:
@@ -95,6 +98,17 @@ def check_possible(log_z: float, evidence: Evidence | None) -> None:
         )
     if log_z == -math.inf:
         raise PgmError("The factors contradict each other: their product is zero everywhere.")
+
+
+def _for_model(tree: CliqueTree, model: Model) -> CliqueTree:
+    """The same cliques and edges. A factor keeps the clique of its namesake, if it fits there."""
+    scopes = {f.name: set(f.scope) for f in model.factors}
+    assignment = {
+        name: i
+        for name, i in tree.assignment.items()
+        if name in scopes and scopes[name].issubset(tree.cliques[i])
+    }
+    return CliqueTree(model, tree.cliques, tree.edges, assignment)
 
 
 def _mass(beliefs: Mapping[int, Factor]) -> Factor:

@@ -39,8 +39,11 @@ def upward_pass(tree: CliqueTree, root: int) -> list[Link]:
 def waves(tree: CliqueTree) -> dict[Link, int]:
     """The asynchronous schedule: each message, in order, with the round in which it is ready."""
     wave: dict[Link, int] = {}
+    # The last two messages to reach each clique, as (round, sender). At most one is from j.
+    last_two: dict[int, list[tuple[int, int]]] = {i: [] for i in tree.cliques}
     for i, j in two_passes(tree):
-        wave[i, j] = 1 + max((wave[k, i] for k in tree.neighbours[i] if k != j), default=0)
+        wave[i, j] = 1 + max((when for when, k in last_two[i] if k != j), default=0)
+        last_two[j] = sorted([*last_two[j], (wave[i, j], i)])[-2:]
     return {message: wave[message] for message in sorted(wave, key=lambda m: (wave[m], m))}
 
 

@@ -1,12 +1,12 @@
-"""Sum-product message passing: CTree-SP-Calibrate (slide 8)."""
+"""Sum-product message passing: CTree-SP-Calibrate (slide 8).
+
+This is the plain form. `shared_products.py` gives the same messages with fewer products.
+"""
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, groupby
-from operator import itemgetter, mul
 from typing import Self
 
 from rpds import HashTrieMap
@@ -15,6 +15,15 @@ from pgm_core.errors import PgmError, listed
 from pgm_core.factors.factor import Factor, product
 from pgm_core.inference.passing.state import Progress, State
 from pgm_core.inference.structure.tree import CliqueTree, Link
+
+
+def sp_calibrate(tree: CliqueTree, potentials: Mapping[int, Factor]) -> dict[int, Factor]:
+    """While some clique i is ready to send to some j, it does. Then each forms its belief."""
+    state = SumProduct.begin(tree, potentials)
+    while ready := state.ready():
+        i, j = ready[0]
+        state = state.send(i, j)
+    return {i: state.belief(i) for i in tree.cliques}
 
 
 def sp_message(psi: Factor, incoming: Iterable[Factor], sepset: Sequence[str]) -> Factor:
@@ -29,6 +38,7 @@ class SumProduct(State):
 
     @classmethod
     def begin(cls, tree: CliqueTree, potentials: Mapping[int, Factor]) -> Self:
+        """Each clique has its ψ_i, and no message has been sent."""
         return cls(Progress(tree), potentials, HashTrieMap())
 
     def incoming(self, i: int, but: Iterable[int] = ()) -> dict[int, Factor]:
@@ -50,6 +60,7 @@ class SumProduct(State):
         return self.progress.due()
 
     def send(self, i: int, j: int) -> Self:
+        """δ_{i→j} ← SP-Message(i, j)"""
         sepset = self.tree.sepset(i, j)
         if not self.progress.is_ready(i, j):
             raise PgmError(
@@ -57,60 +68,9 @@ class SumProduct(State):
                 f"from {listed(self.progress.waiting_for(i, j))}."
             )
         delta = sp_message(self.potentials[i], self.incoming(i, but=[j]).values(), sepset)
-        return self._with(i, j, delta)
+        return self.with_message(i, j, delta)
 
-    def run(self, schedule: Iterable[Link]) -> Iterator[Self]:
-        """As `send` would, but an informed clique's messages share their partial products."""
-        state = self
-        for i, messages in groupby(schedule, key=itemgetter(0)):
-            targets = [j for _, j in messages]
-            if len(targets) > 1 and state.progress.is_informed(i):
-                sepsets = {j: self.tree.sepset(i, j) for j in targets}
-                deltas = sp_messages(self.potentials[i], state.incoming(i), sepsets)
-                for j in targets:
-                    yield (state := state._with(i, j, deltas[j]))
-            else:
-                for j in targets:
-                    yield (state := state.send(i, j))
-
-    def _with(self, i: int, j: int, delta: Factor) -> Self:
+    def with_message(self, i: int, j: int, delta: Factor) -> Self:
+        """This state, with δ_{i→j} stored."""
         deltas = self.deltas.insert((i, j), delta)
         return type(self)(self.progress.after(i, j), self.potentials, deltas)
-
-
-def sp_messages(
-    psi: Factor, incoming: Mapping[int, Factor], sepsets: Mapping[int, tuple[str, ...]]
-) -> dict[int, Factor]:
-    """A clique's messages to several neighbours. Starting afresh for each would take n² products.
-
-    Neighbours with one sepset count as one. Among them, each gets the product of the messages
-    before its own, times the product of those after it.
-    """
-    alike = defaultdict(list)
-    for j in sorted(sepsets, key=sepsets.__getitem__):
-        alike[sepsets[j]].append(j)
-    heard = [[incoming[j] for j in group] for group in alike.values()]
-    suffixes = [list(accumulate(reversed(deltas), mul)) for deltas in heard]
-    others = [delta for k, delta in incoming.items() if k not in sepsets]
-    from_outside = _all_but_one(psi, others, [suffix.pop() for suffix in suffixes])
-    messages = {}
-    for group, suffix, prefix in zip(alike.values(), suffixes, from_outside, strict=True):
-        for j in group[:-1]:
-            messages[j], prefix = prefix * suffix.pop(), prefix * incoming[j]
-        messages[group[-1]] = prefix
-    return messages
-
-
-def _all_but_one(psi: Factor, others: list[Factor], deltas: list[Factor]) -> Iterator[Factor]:
-    """The answer to each of the deltas: a message from ψ, the others, and the rest of the deltas.
-
-    Each half of them gets one message, over just the variables that it needs, to share out.
-    """
-    if len(deltas) == 1:
-        yield sp_message(psi, others, deltas[0].scope)
-        return
-    needed = {x for delta in deltas for x in delta.scope}
-    shared = sp_message(psi, others, [x for x in psi.scope if x in needed])
-    left, right = deltas[: len(deltas) // 2], deltas[len(deltas) // 2 :]
-    yield from _all_but_one(shared, right, left)
-    yield from _all_but_one(shared, left, right)

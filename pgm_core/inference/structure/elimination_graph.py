@@ -24,7 +24,8 @@ def unavoidable_size(model: Model, most: int) -> int:
         for y in cluster[x]:
             if size[y] > most:
                 size[y] //= states[x]
-                small += [y] * (size[y] <= most)
+                if size[y] <= most:
+                    small.append(y)
     return min((n for n in size.values() if n > most), default=0)
 
 
@@ -52,7 +53,8 @@ class EliminationGraph:
         for c in common:
             fill[c] -= weight[a] * weight[b]
             shared += weight[c]
-        for x, new in ((a, b), (b, a)):  # the new neighbour is a stranger to all but the common
+        for x, new in ((a, b), (b, a)):
+            # x's new neighbour lacks an edge to each of its old ones, except the common ones.
             fill[x] += weight[new] * (around[x] - shared)
             around[x] += weight[new]
             neighbours[x].add(new)
@@ -61,7 +63,8 @@ class EliminationGraph:
     def remove(self, x: str) -> None:
         """Remove a variable whose neighbours are all joined to each other."""
         weight, around = self.weight, self._around
-        for a in self.neighbours.pop(x):  # x was a stranger to those that lie outside its clique
+        for a in self.neighbours.pop(x):
             around[a] -= weight[x]
+            # x lacked an edge to each neighbour of a that is not a neighbour of x.
             self.fill[a] -= weight[x] * (around[a] + weight[a] - around[x])
             self.neighbours[a].remove(x)

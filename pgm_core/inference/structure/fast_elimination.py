@@ -1,9 +1,14 @@
-"""Greedy elimination, made fast for large models."""
+"""Greedy elimination, made fast for large models. It takes the steps of `elimination.py`.
+
+The graph keeps running counts of the fill, and the cheapest variable comes from a heap. A model
+that is too large is refused as soon as that is certain.
+"""
 
 import heapq
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import combinations
+from typing import NamedTuple
 
 from pgm_core.errors import PgmError, listed
 from pgm_core.factors.model import Model
@@ -18,6 +23,20 @@ from pgm_core.limits import DEFAULT_LIMITS, Limits, check_limit
 
 MAX_CLUSTER = 200  # variables; keeps the work bounded even when no table is ever allocated
 DENSE = 500_000  # pairs in the factors' scopes; counting the fill of more would take seconds
+
+
+class RunningCost(NamedTuple):
+    """How to read a heuristic's cost from the graph's running counts."""
+
+    read: Callable[[EliminationGraph, str], int]
+    weighted: bool = False  # whether a fill edge a–b counts |Val(a)| · |Val(b)| instead of 1
+
+
+RUNNING_COSTS = {
+    "min-fill": RunningCost(lambda graph, x: graph.fill[x]),
+    "weighted-min-fill": RunningCost(lambda graph, x: graph.fill[x], weighted=True),
+    "min-neighbours": RunningCost(lambda graph, x: len(graph.neighbours[x])),
+}
 
 
 def eliminate(
@@ -40,14 +59,13 @@ def eliminations(
     """The same steps, one at a time."""
     if heuristic not in HEURISTICS:
         raise PgmError(f"There is no heuristic {heuristic!r}. Choose from {listed(HEURISTICS)}.")
-    cost, weighted = HEURISTICS[heuristic]
+    cost, weighted = RUNNING_COSTS[heuristic]
     if sum([len(f.scope) ** 2 for f in model.factors]) > DENSE:
         check_tree_entries(unavoidable_size(model, limits.tree_entries), limits)
     graph = EliminationGraph(model, weighted)
     states = {x: len(v.states) for x, v in model.variables.items()}
     index = {x: k for k, x in enumerate(states)}
-    given = {x: k for k, x in enumerate(checked_order(model, order))}
-    turn = {x: given.get(x, len(given)) + (x == last) for x in states}
+    turn = _turns(model, order, last)
     costs = {x: cost(graph, x) for x in states}  # of the variables that are left
     queue = sorted([(turn[x], costs[x], index[x], x) for x in states])
     while costs:
@@ -71,6 +89,15 @@ def eliminations(
             if y != x and (score := cost(graph, y)) != costs[y]:
                 costs[y] = score
                 heapq.heappush(queue, (turn[y], score, index[y], y))
+
+
+def _turns(model: Model, order: Iterable[str], last: str | None) -> dict[str, int]:
+    """A lower turn goes first, whatever it costs. Those that the order leaves open share one."""
+    given = {x: k for k, x in enumerate(checked_order(model, order))}
+    turn = {x: given.get(x, len(given)) for x in model.variables}
+    if last in turn:
+        turn[last] += 1
+    return turn
 
 
 def check_tree_entries(so_far: int, limits: Limits) -> None:

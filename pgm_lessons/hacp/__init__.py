@@ -1,0 +1,1 @@
+"""HACP: a hierarchy of lifted models, what each level buys, and what it costs."""

@@ -1,0 +1,131 @@
+"""A model's hierarchy and its compressed forms, computed once; and the level in the address."""
+
+import math
+from functools import partial
+
+import pgm_core as pgm
+from pgm_blocks.controls import Change, Field, Select, put
+from pgm_blocks.frames import Steps
+from pgm_blocks.text import number
+from pgm_core.editing.entries import parse_entry
+from pgm_core.explain.compression_accuracy import Meter, at_level, telling_level
+from pgm_core.lifting.compression import Lifted
+from pgm_core.lifting.levels import Hierarchy
+from pgm_lessons.cache import cached, once, slow
+from pgm_lessons.limits import LIMITS, TRACED_TREE_ENTRIES
+from pgm_lessons.settings import Settings
+from pgm_lessons.shared.evidence import Observations
+from pgm_lessons.shared.trees import default_tree
+
+
+@slow("Comparing the factors…")
+def hierarchy(model: pgm.Model) -> Hierarchy:
+    return pgm.hierarchy(model, limits=LIMITS)
+
+
+@cached
+def lifted(levels: Hierarchy, level: int, observed: Observations = ()) -> Lifted:
+    """Levels with the same classes get one object, and so share all that is made from it."""
+    new = at_level(levels, level, dict(observed))
+    first: Lifted = once((levels, new.factor_classes, new.variable_classes), lambda: new)
+    return first
+
+
+@slow("Running exact inference…")
+def meter(levels: Hierarchy) -> tuple[Meter, str]:
+    """A meter for the model, and why it cannot measure errors, if so."""
+    evidence = levels.model.info.evidence
+    try:
+        tree = default_tree(levels.model)
+        return Meter(levels, tree, [{}, evidence] if evidence else [{}]), ""
+    except pgm.PgmError as error:
+        return Meter(levels, None), str(error)
+
+
+@cached  # a refusal is not cached, and would repeat the elimination for every level
+def is_quick(levels: Hierarchy) -> bool:
+    """Whether exact inference is cheap enough to run for every level of the slider."""
+    try:
+        tree = default_tree(levels.model)
+    except pgm.PgmError:
+        return True  # it is not run at all
+    return tree.total_size <= TRACED_TREE_ENTRIES and len(tree.cliques) <= 400
+
+
+def deviation_in_address(s: Settings) -> float | None:
+    return _in_address(s, "deviation", most=1)
+
+
+def deviation_field(s: Settings, hint: str = "such as 0.05, then Enter") -> Field:
+    """Entering an allowed deviation moves the slider to the last level that is safe."""
+    typed = "" if deviation_in_address(s) is None else s.get("deviation") or ""
+    return Field("deviation", "Allowed deviation of any probability", typed, _allow, hint)
+
+
+def slider(s: Settings, levels: Hierarchy) -> Steps:
+    """The ε slider, whose steps are the levels."""
+    last = len(levels.epsilons) - 1
+    return s.steps(last, "level", _default_level(s, levels), partial(_wording, levels))
+
+
+def choose_level(s: Settings, levels: Hierarchy) -> tuple[int, Select]:
+    """The same as a menu, for a view whose stepper steps something else."""
+    level, options = slider(s, levels).start, _options(levels)
+    menu = Select("level", "Group tables within", options, str(level), lambda new: put(level=new))
+    return level, menu
+
+
+def level_of_epsilon(s: Settings, levels: Hierarchy) -> int | None:
+    """Where the address's ε leads. One that is copied from a level's label leads to that level."""
+    if (epsilon := _in_address(s, "epsilon", most=math.inf)) is None:
+        return None
+    level = levels.level(epsilon)
+    labels = [float(number(e, digits=3)) for e in levels.epsilons[level : level + 2]]
+    return level + labels.index(epsilon) if epsilon in labels else level
+
+
+def _default_level(s: Settings, levels: Hierarchy) -> int:
+    """A link gives the level itself, an ε or an allowed deviation, in that order of precedence."""
+    deviation = deviation_in_address(s)
+    if (level := level_of_epsilon(s, levels)) is not None:
+        return level
+    if deviation is not None:
+        return levels.safe_level(deviation)
+    given = s.position("level", -1, len(levels.epsilons) - 1)
+    return _opening_level(levels) if given < 0 else given  # the first takes a while to find
+
+
+_opening_level = cached(telling_level)
+
+
+def _wording(levels: Hierarchy, level: int) -> str:
+    return f"ε = {number(levels.epsilons[level], digits=3)} · level {level}"
+
+
+@cached
+def _options(levels: Hierarchy) -> dict[str, str]:
+    return {str(level): _wording(levels, level) for level in range(len(levels.epsilons))}
+
+
+def _allow(typed: str) -> Change:
+    typed = typed.strip()
+    try:
+        if typed.startswith(("-", "−")):
+            raise pgm.PgmError(f"{typed} is below 0. For five points, type 0.05 or 5%.")
+        if typed and parse_entry(typed) > 1:
+            raise pgm.PgmError(f"{typed} is above 1. For five points, type 0.05 or 5%.")
+    except pgm.PgmError as error:
+        raise pgm.PgmError(f"The allowed deviation is unchanged. {error}") from None
+    return put(deviation=typed or None, level=None, epsilon=None)
+
+
+def _in_address(s: Settings, name: str, most: float) -> float | None:
+    try:
+        given = s.get(name)
+        value = None if given is None else parse_entry(given)
+    except pgm.PgmError:
+        value = math.nan
+    if value is None or value <= most:
+        return value
+    s.reject(name, "it must be a number from 0 " + ("to 1." if most == 1 else "up."))
+    return None

@@ -1,0 +1,87 @@
+"""A step's symbols and formulas, for the screen and the handout. Lists are cut after `most`."""
+
+import math
+
+from pgm_blocks.content import Formula
+from pgm_blocks.tables import Column
+from pgm_blocks.text import Rich, capped, number, sub, tex, tex_list
+from pgm_core.explain.cell_division import divide_cells
+from pgm_core.inference.passing.calibration import Calibration
+from pgm_core.inference.structure.tree import link
+from pgm_lessons.message_passing.run import Run
+
+
+def delta(i: int, j: int) -> Rich:
+    return sub("δ", f"{i}→{j}")
+
+
+def sigma(i: int, j: int) -> Rich:
+    return sub("σ", f"{i}→{j}")
+
+
+def mu(i: int, j: int) -> Rich:
+    return sub("μ", _edge(i, j))
+
+
+def total_mass(result: Calibration) -> str:
+    """What every calibrated belief sums to."""
+    return number(math.exp(min(result.log_z, 700)), result.log_z, 6)
+
+
+def potential_formula(run: Run, i: int, most: int = 4) -> Formula:
+    factors = _product([tex(str(f.name)) for f in run.assigned[i]], most) or "1"
+    return Formula(rf"\psi_{{{i}}}({tex_list(run.tree.cliques[i], most)}) = {factors}")
+
+
+def start_formula(i: int, j: int | None) -> Formula:
+    edge = "" if j is None else rf", \qquad \mu_{{{_edge(i, j)}}} \leftarrow 1"
+    return Formula(rf"\beta_{{{i}}} \leftarrow \psi_{{{i}}}{edge}")
+
+
+def sum_product_formula(run: Run, step: int, most: int = 3) -> Formula:
+    """A message that the sender still lacks is boxed, with a question mark."""
+    (i, j), deltas = run.schedule[step - 1], run.trace.sp[step].deltas
+    senders = sorted(set(run.tree.neighbours[i]) - {j}, key=lambda k: ((k, i) in deltas, k))
+    terms = [rf"\psi_{{{i}}}"]
+    for k in senders:
+        term = rf"\delta_{{{k} \to {i}}}"
+        terms.append(term if (k, i) in deltas else rf"\boxed{{{term}\,?}}")
+    message = rf"\delta_{{{i} \to {j}}}({tex_list(run.tree.sepset(i, j), most)})"
+    return Formula(rf"\textstyle {message} = {_sum(run, i, j, most)} {_product(terms, most + 2)}")
+
+
+def update_formula(run: Run, step: int, most: int = 3, with_mu: bool = False) -> Formula:
+    i, j = run.schedule[step - 1]
+    sent, kept = rf"\sigma_{{{i} \to {j}}}", rf"\mu_{{{_edge(i, j)}}}"
+    lines = [
+        rf"\textstyle {sent} = {_sum(run, i, j, most)} \beta_{{{i}}}",
+        rf"\beta_{{{j}}} \leftarrow \beta_{{{j}}} \cdot {sent} / {kept}",
+    ]
+    if with_mu:
+        lines.append(rf"{kept} \leftarrow {sent}")
+    return Formula(r", \qquad ".join(lines))
+
+
+def update_columns(run: Run, step: int) -> list[Column]:
+    """The sender's β, its sums σ, the edge's old μ, and σ / μ with each 0/0 marked."""
+    (i, j), before, update = run.schedule[step - 1], run.trace.bu[step - 1], run.update(step)
+    zeros = divide_cells(update.sigma, before.mu(i, j)).zero_over_zero
+    return [
+        Column(sub("β", i), before.belief(i), pick=str(i)),
+        Column(sigma(i, j), update.sigma, pick=f"{i}-{j}"),
+        Column(mu(i, j), before.mu(i, j), "in"),
+        Column("σ / μ", update.ratio, "out", {"zero": zeros}, f"{i}-{j}"),
+    ]
+
+
+def _sum(run: Run, i: int, j: int, most: int) -> str:
+    rest = run.summed_out(i, j)
+    return rf"\sum\nolimits_{{{tex_list(rest, most)}}}" if rest else ""
+
+
+def _product(terms: list[str], most: int) -> str:
+    return r" \cdot ".join(capped(terms, most, r"\ldots"))
+
+
+def _edge(i: int, j: int) -> str:
+    return "{},{}".format(*link(i, j))

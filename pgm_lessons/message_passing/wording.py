@@ -1,0 +1,107 @@
+"""The sentence of each step, and what a clique says of itself."""
+
+from pgm_blocks.content import Sentence
+from pgm_blocks.text import Rich, remark, series, sub, verdict
+from pgm_core.errors import listed
+from pgm_core.inference.passing.state import Progress
+from pgm_lessons.message_passing.run import Run
+
+
+def sentence(run: Run, step: int) -> Sentence:
+    """For the start, or for a message."""
+    if not run.message(step):
+        return Sentence(_start(run))
+    text = message(run, step)
+    if run.progress(step).is_finished and not run.progress(step - 1).is_finished:
+        text += " **Every clique is now informed:** Next has the posteriors."
+    return Sentence(text, _verdict(run, step))
+
+
+def status(progress: Progress, i: int) -> str:
+    """Plain text that follows the clique's name."""
+    around = progress.tree.neighbours[i]
+    due = [j for j in around if progress.is_ready(i, j) and (i, j) not in progress.informed]
+    awaited = [k for k in around if (k, i) not in progress.informed]
+    if not awaited:
+        return "is informed" + (f", and ready to send to {listed(due)}." if due else ".")
+    if due:
+        return f"is ready to send to {listed(due)}: it has no other neighbour to wait for."
+    if len(awaited) == 1:
+        return f"has sent what it can, and waits for {awaited[0]}."
+    return f"is not ready: it waits for {listed(awaited)}. Once all but one have sent, it can go."
+
+
+def potentials(run: Run) -> Rich:
+    begins = "Each clique starts by multiplying its own factors into a potential ψ"
+    return begins + (", with a 0/1 factor for each observation." if run.evidence else ".")
+
+
+def _start(run: Run) -> Rich:
+    begins = potentials(run)
+    if not run.tree.edges:
+        return f"{begins} There is only one clique, so no message is needed."
+    match run.plan.kind:
+        case "async":
+            return f"{begins} There is no root: in each round, every clique that is ready sends."
+        case "random":
+            return (
+                f"{begins} Messages will go in a shuffled order, ready or not. Belief update can "
+                "send them all; sum-product must skip those that come too early."
+            )
+        case "own":
+            return (
+                "**You choose the messages.** Click an arrow on the tree to send one. Green "
+                "ones are ready: the sender has heard from all its other neighbours. "
+                "Get every clique informed (✓)."
+            )
+    first = run.schedule[0][0]
+    return (
+        f"{begins} Messages will flow up to the root, clique {run.plan.root}, and back: "
+        f"clique {first} is first. Or click an edge to send your own."
+    )
+
+
+def message(run: Run, step: int) -> Rich:
+    (i, j), steps = run.schedule[step - 1], run.trace
+    before = run.progress(step - 1)
+    head = f"**{_heading(run, step)}: {i} → {j}.**"
+    if steps.is_early(step):
+        return (
+            f"{head} Clique {i} is **not ready**: it still waits for "
+            f"{series(before.waiting_for(i, j), 4)}. Sum-product cannot send this. Belief update "
+            f"can, but it is only part of the story, so {i} will have to send again."
+        )
+    if (i, j) in before.informed:
+        return (
+            f"{head} A **repeat**. Clique {i} has already told clique {j} everything from its "
+            "side of the tree, so neither algorithm changes any belief."
+        )
+    sepset, heard = run.tree.sepset(i, j), list(steps.sp[step].incoming(i, but=[j]))
+    rest = run.summed_out(i, j)
+    ready = f"has heard from {series(heard, 4)}" if heard else "has no other neighbour to wait for"
+    summed = f"sums out {series(rest, 4)} and " if rest else ""
+    about = f"what it knows about {series(sepset, 4)}" if sepset else "its total, a single number"
+    return f"{head} Clique {i} {ready}, so it {summed}tells clique {j} {about}."
+
+
+def _heading(run: Run, step: int) -> str:
+    match run.plan.kind:
+        case "passes":
+            return "Upward pass" if step <= len(run.tree.edges) else "Downward pass"
+        case "async":
+            return f"Round {run.rounds[run.schedule[step - 1]]}"
+    return f"Message {step}"
+
+
+def _verdict(run: Run, step: int) -> Rich:
+    (i, j), steps = run.schedule[step - 1], run.trace
+    beta = sub("β", j)
+    if (i, j) in run.schedule[: step - 1] and steps.changes_nothing(step):
+        return remark(f"= {beta} is unchanged")
+    if steps.is_early(step):
+        return remark("Only belief update moves")
+    if steps.agree_on(step, j):
+        return verdict(True, f"{beta} is the same under both")
+    if any(steps.is_early(k) for k in range(1, step)):
+        return remark(f"{beta} differs for now, by an early message")
+    return verdict(False, f"{beta} differs in both")

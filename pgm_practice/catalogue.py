@@ -61,9 +61,10 @@ def question(kind: str, level: int = 1, seed: int = 1) -> Question:
     """The first one drawn on which the kind's typical mistakes give other answers than the key."""
     _check(kind, level, seed)
     draw = Draw(f"{kind} {level} {seed}")
-    while not ((drawn := KINDS[kind].draw(draw, level)) and drawn.is_telling):
-        pass
-    return drawn
+    while True:
+        drawn = KINDS[kind].draw(draw, level)
+        if drawn and drawn.is_telling:
+            return drawn
 
 
 def worksheet(kinds: Sequence[str], count: int, seed: int, level: int | None = None) -> list[Item]:

@@ -1,55 +1,24 @@
-"""What questions and solutions are made of, for a screen and for paper alike.
+"""Words, numbers and tables as the questions write them."""
 
-Text is plain, but for subscripts `δ_{1→2}`, superscripts `e^{d}` and `**bold**`. A backslash keeps
-the next character as it is.
-"""
-
-import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
 
-from pgm_core import Factor
-from pgm_core.factors.model import Point
+from pgm_blocks.tables import Column, Factors, row_variables
+from pgm_blocks.text import Rich, braces, literal, series, sub
+from pgm_core import Factor, Variable
+from pgm_core.factors.factor import table_size
 
-
-@dataclass(frozen=True)
-class Tables:
-    """Factors in a row, each under its symbol."""
-
-    factors: Mapping[str, Factor]
+MOST_ROWS = 6  # a longer table is made wider instead
 
 
-@dataclass(frozen=True)
-class Listing:
-    heads: Sequence[str]
-    rows: Sequence[Sequence[str]]
-
-
-class Node(NamedTuple):
-    label: str
-    kind: Literal["variable", "clique", "factor"] = "variable"
-    lit: bool = False
-
-
-class Line(NamedTuple):
-    a: str
-    b: str
-    label: str = ""
-    to: bool = False  # an arrowhead at b
-    back: bool = False
-    look: Literal["plain", "now", "sent", "married", "fill"] = "plain"
-
-
-@dataclass(frozen=True, eq=False)
-class Graph:
-    title: str
-    nodes: Mapping[str, Node]
-    lines: Sequence[Line]
-    positions: Mapping[str, Point] = field(default_factory=dict)
-
-
-Block = str | Tables | Listing | Graph
+def whole_tables(factors: Mapping[Rich, Factor]) -> list[Factors]:
+    """Each factor under its symbol, with no entry left out."""
+    tables = []
+    for head, factor in factors.items():
+        down: Sequence[Variable] = factor.variables[:-1] or factor.variables
+        if table_size(down) > MOST_ROWS:
+            down = row_variables(factor.variables, across=6)
+        tables.append(Factors(down, [Column(head, factor)], range(table_size(down)), factor.size))
+    return tables
 
 
 def figure(x: float) -> str:
@@ -61,33 +30,28 @@ def figure(x: float) -> str:
     return f"{x:.0f}" if 1000 <= x < 1e9 else f"{x:.4g}"
 
 
-def symbol(letter: str, *index: object) -> str:
+def symbol(letter: str, *index: object) -> Rich:
     """A letter with a clique's number, or with the two ends of a message.
 
     >>> symbol("ψ", 2), symbol("δ", 1, 2)
     ('ψ_{2}', 'δ_{1→2}')
     """
-    return f"{letter}_{{{'→'.join(map(str, index))}}}"
+    return sub(letter, "→".join(map(str, index)))
 
 
-def literal(text: object) -> str:
-    """A name that must not be read as markup."""
-    return re.sub(r"[\\*_^]", r"\\\g<0>", str(text))
-
-
-def over(name: str, factor: Factor) -> str:
+def over(name: Rich, factor: Factor) -> Rich:
     """A symbol with the factor's variables."""
     return f"{name}({literal(', '.join(factor.scope))})"
 
 
-def joined(items: Iterable[object]) -> str:
-    """A list in a sentence."""
-    *first, last = [literal(item) for item in items] or ["none"]
-    return f"{', '.join(first)} and {last}" if first else last
+def joined(items: Iterable[object]) -> Rich:
+    """A list in a sentence, however long or short it is."""
+    listed = list(items)
+    return series(listed, most=len(listed)) or "none"
 
 
 def sets_text(sets: Iterable[Iterable[str]]) -> str:
-    return " ".join("{" + ", ".join(names) + "}" for names in sorted(map(sorted, sets))) or "none"
+    return " ".join(map(braces, sorted(map(sorted, sets)))) or "none"
 
 
 def pairs_text(pairs: Iterable[Sequence[object]], sign: str = "–") -> str:

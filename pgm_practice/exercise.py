@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from pgm_blocks.content import Blocks
+from pgm_blocks.text import Rich
 from pgm_core import Model
-from pgm_practice.content import Block
 from pgm_practice.part import Mistake, Part
 
 Answer = Sequence[Sequence[str]]  # for each part, the text in each of its boxes
@@ -22,11 +23,11 @@ class Lesson(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Question:
-    prompt: str
-    given: Sequence[Block]
+    prompt: Rich
+    given: Blocks  # its graphs have no layout yet
     parts: Sequence[Part[Any]]
-    hint: str
-    solution: Sequence[Block]
+    hint: Rich
+    solution: Blocks
     lesson: Lesson | None = None
     traps: Sequence[str] = ()  # the mistakes that must show: if one does not, draw again
 

@@ -14,7 +14,9 @@ from pgm_practice.content import figure, over
 from pgm_practice.part import Check, Mistake, Part
 
 Values = Sequence[float]
-PLAINLY = 0.1234567  # a relative gap that rounding cannot bridge, and no simple ratio equals
+# Answers this far apart, relatively, still differ when rounded. The odd digits keep simple ratios
+# off the threshold, where the noise of floats would decide.
+CLEAR_GAP = 0.1234567
 
 
 class Typed(NamedTuple):
@@ -86,12 +88,14 @@ class Numbers(Part[Values]):
         coarse = all(typed[k].unit < 1 and typed[k].is_rounded(key[k]) for k in wrong)
         if wrong and coarse and not fits:
             return Check(unreadable=wrong, remark="Give at least two significant digits.")
-        count = f"{len(wrong)} of the {len(key)} entries {'is' if len(wrong) == 1 else 'are'} wrong"
-        return Check(wrong, (), f"{count}." * bool(wrong and len(key) > 1), fits)
+        if not wrong or len(key) == 1:
+            return Check(wrong, fits=fits)
+        verb = "is" if len(wrong) == 1 else "are"
+        return Check(wrong, (), f"{len(wrong)} of the {len(key)} entries {verb} wrong.", fits)
 
     def differ(self, a: Values, b: Values) -> bool:
         return all(
-            any(abs(x - y) > PLAINLY * max(x, y) for x, y in zip(one, other, strict=True))
+            any(abs(x - y) > CLEAR_GAP * max(x, y) for x, y in zip(one, other, strict=True))
             for one in self._forms(a)
             for other in self._forms(b)
         )

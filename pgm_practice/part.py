@@ -5,13 +5,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeVar
 
+from pgm_blocks.text import Rich
+
 V = TypeVar("V")
 
 
 class Mistake(NamedTuple):
     name: str
     title: str
-    explanation: str
+    explanation: Rich
 
 
 class Check(NamedTuple):
@@ -25,7 +27,7 @@ class Check(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Part(ABC, Generic[V]):
-    label: str
+    label: Rich
     key: V
     mistakes: Mapping[Mistake, V] = field(default_factory=dict)
 
@@ -52,5 +54,5 @@ class Part(ABC, Generic[V]):
         """Read what was typed, and compare it with the key and with the mistakes."""
 
     def differ(self, a: V, b: V) -> bool:
-        """Whether two answers cannot be taken for each other. Seeds depend on this test."""
+        """Whether two answers can be told apart. Changing this changes what a seed draws."""
         return a != b

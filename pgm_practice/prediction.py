@@ -4,13 +4,15 @@ import numpy as np
 
 from pgm_core.explain.trace import Trace
 from pgm_practice import working
-from pgm_practice.content import Tables, joined, symbol
+from pgm_practice.content import joined, symbol, whole_tables
 from pgm_practice.exercise import Question
 from pgm_practice.kinds.messages import message_mistakes
 from pgm_practice.numeric import Numbers
 
-# For work by hand: entries, terms in each, and the sender's neighbours or variables.
-MOST_ENTRIES, MOST_TERMS, MOST_LISTED = 12, 16, 6
+# What can still be worked by hand.
+MOST_ENTRIES = 12  # of the message
+MOST_TERMS = 16  # in the sum for one entry
+MOST_LISTED = 6  # neighbours of the sender, or variables in it
 MOST_LOG = 100  # beyond this, a product of entries could leave the floats
 SLACK = 0.003  # the tables are shown to four digits
 
@@ -41,4 +43,6 @@ def prediction(run: Trace, step: int) -> Question | None:
     if (np.abs(logs[np.isfinite(logs)]) > MOST_LOG).any():
         return None
     part = Numbers.of(name, key, mistakes, may_normalise=True, slack=SLACK)
-    return Question(f"Work out {name}. You may normalise it.", [Tables(given)], [part], hint, [])
+    return Question(
+        f"Work out {name}. You may normalise it.", whole_tables(given), [part], hint, []
+    )

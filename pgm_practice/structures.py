@@ -158,5 +158,5 @@ class Links(OneBox[Sequence[Link]]):
 
 def _tally(value: Collection[object], key: Collection[object], read_as: list[str]) -> str | None:
     extra, missing = sum(x not in key for x in value), sum(x not in value for x in key)
-    counts = [f"{extra} wrong"] * bool(extra) + [f"{missing} missing"] * bool(missing)
+    counts = [f"{n} {word}" for n, word in ((extra, "wrong"), (missing, "missing")) if n]
     return f"Read as {read_as[0]}: {' and '.join(counts)}." if counts else None

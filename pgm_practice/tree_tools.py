@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from string import ascii_uppercase
 
+from pgm_blocks.graph import DONE_LINE, LINE, NOW, NOW_LINE, PLAIN, Graph
 from pgm_core import CliqueTree, Factor, Model, clique_tree
 from pgm_core.factors.model import Info, StoredTree
 from pgm_core.inference.structure.tree import Link, link
 from pgm_core.inference.structure.tree_checks import Cliques
-from pgm_practice.content import Graph, Line, Node
 from pgm_practice.draw import Draw, variable
 from pgm_practice.exercise import Lesson
 
@@ -52,16 +52,16 @@ def picture(
     lit: int | None = None,
 ) -> Graph:
     """With arrows for the messages that were sent, or for the one that is asked for."""
-    nodes = {str(i): Node(f"{i}: {', '.join(c)}", "clique", i == lit) for i, c in cliques.items()}
-    lines = []
+    graph = Graph("tree", title)
+    for i, names in cliques.items():
+        graph.node(str(i), f"{i}: {', '.join(names)}", NOW if i == lit else PLAIN, "clique")
     for i, j in edges:
-        line = Line(str(i), str(j), to=(i, j) in sent, back=(j, i) in sent)
         if now in ((i, j), (j, i)):
-            line = line._replace(to=now == (i, j), back=now == (j, i), look="now")
-        elif line.to or line.back:
-            line = line._replace(look="sent")
-        lines.append(line)
-    return Graph(title, nodes, lines)
+            graph.edge(str(i), str(j), NOW_LINE, to=now == (i, j), back=now == (j, i))
+        else:
+            to, back = (i, j) in sent, (j, i) in sent
+            graph.edge(str(i), str(j), DONE_LINE if to or back else LINE, to=to, back=back)
+    return graph
 
 
 def as_parameter(links: Iterable[Link]) -> list[str]:

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from itertools import combinations
 
+from pgm_blocks.tables import Table
 from pgm_core import Factor
 from pgm_core.explain.derivation import derive
 from pgm_core.factors.factor import product
 from pgm_core.factors.variable import assignments
-from pgm_practice.content import Listing, figure, joined
+from pgm_practice.content import figure, joined
 from pgm_practice.part import Mistake
 
 NORMALISED = Mistake(
@@ -22,7 +23,7 @@ ZERO_OVER_ZERO = Mistake(
 )
 
 
-def sums(name: str, inputs: Sequence[Factor], result: Factor) -> Listing:
+def sums(name: str, inputs: Sequence[Factor], result: Factor) -> Table:
     """Each entry of Σ Π inputs, term by term."""
     clique, rows = product(inputs[0], inputs[1:]).variables, []
     for row, states in enumerate(assignments(result.variables)):
@@ -30,17 +31,17 @@ def sums(name: str, inputs: Sequence[Factor], result: Factor) -> Listing:
         terms = zip(*(entries.values.flat for entries in found.entries), strict=True)
         sum_ = " + ".join(" · ".join(map(figure, term)) for term in terms)
         rows.append([" ".join(states), f"{sum_} = **{figure(result.values.flat[row])}**"])
-    return Listing([", ".join(result.scope), name], rows)
+    return Table([", ".join(result.scope), name], rows)
 
 
-def cellwise(name: str, left: Factor, sign: str, right: Factor, result: Factor) -> Listing:
+def cellwise(name: str, left: Factor, sign: str, right: Factor, result: Factor) -> Table:
     """Each entry of a product or a quotient."""
     rows = []
     for row, states in enumerate(assignments(result.variables)):
         operands = derive(result.variables, [left, right], result.variables, row).entries
         a, b = (figure(entries.values.item()) for entries in operands)
         rows.append([" ".join(states), f"{a} {sign} {b} = **{figure(result.values.flat[row])}**"])
-    return Listing([", ".join(result.scope), name], rows)
+    return Table([", ".join(result.scope), name], rows)
 
 
 def wrong_sums(table: Factor, kept: Sequence[str]) -> dict[Mistake, Factor]:

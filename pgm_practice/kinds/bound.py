@@ -3,9 +3,11 @@
 import math
 from collections.abc import Callable, Sequence
 
+from pgm_blocks.content import Item
+from pgm_blocks.tables import Table
 from pgm_core import Factor, Model, hierarchy, max_deviation
 from pgm_core.factors.model import Info
-from pgm_practice.content import Block, Listing, figure
+from pgm_practice.content import figure
 from pgm_practice.draw import Draw, variable
 from pgm_practice.exercise import Lesson, Question
 from pgm_practice.numeric import Numbers
@@ -50,7 +52,7 @@ def apply(draw: Draw, level: int) -> Question:
         wrong = {mistake: [from_bound(value)] for mistake, value in bounds.items()}
         return Numbers(label, [from_bound(bound)], wrong, slack=SLACK)
 
-    solution: list[Block] = [_working([epsilon], m)]
+    solution: list[Item] = [_working([epsilon], m)]
     if level == 1:
         prompt = (
             f"HACP compresses a model of **m = {m}** factors at **ε = {figure(epsilon)}**. "
@@ -103,7 +105,7 @@ def _choose_level(draw: Draw, m: int) -> Question:
         f"**{figure(allowed)}**. Which is the highest level of its hierarchy that the bound "
         "permits, and what is the bound there?",
         [
-            Listing(["Level", *map(str, range(5))], [["ε", "0", *map(figure, epsilons)]]),
+            Table(["Level", *map(str, range(5))], [["ε", "0", *map(figure, epsilons)]]),
             *FORMULAS,
         ],
         [
@@ -126,13 +128,13 @@ def _d(epsilon: float, m: int) -> float:
     return 4 * math.atanh(max_deviation(epsilon, m))
 
 
-def _working(epsilons: Sequence[float], m: int) -> Listing:
+def _working(epsilons: Sequence[float], m: int) -> Table:
     rows = []
     for epsilon in epsilons:
         d, bound = _d(epsilon, m), figure(max_deviation(epsilon, m))
         bracket, root = f"{math.exp(d / m):.5f}", f"{math.exp(d / 2):.5f}"
         rows.append([figure(epsilon), bracket, figure(d), root, f"**{bound}**"])
-    return Listing(["ε", "Bracket", f"d = {m} · ln", "√(e^{d})", BOUND], rows)
+    return Table(["ε", "Bracket", f"d = {m} · ln", "√(e^{d})", BOUND], rows)
 
 
 def _model(epsilons: Sequence[float], m: int, groups: int = 1) -> Model:

@@ -1,14 +1,15 @@
 """The classes after colour passing."""
 
 from collections.abc import Sequence
-from itertools import count
 
+from pgm_blocks.graph import NOW, PLAIN, Edge, Graph, Node
+from pgm_blocks.tables import Table
 from pgm_core import Factor, Model, Variable, acp
 from pgm_core.factors.model import Evidence, Info
 from pgm_core.lifting.colouring import ColourPassing
 from pgm_core.lifting.compression import first_colours
 from pgm_core.lifting.symmetry import equal_groups
-from pgm_practice.content import Graph, Line, Listing, Node, figure, over, sets_text
+from pgm_practice.content import figure, over, sets_text
 from pgm_practice.draw import Draw
 from pgm_practice.exercise import Lesson, Question
 from pgm_practice.part import Mistake
@@ -75,20 +76,20 @@ def classes(draw: Draw, level: int) -> Question | None:
     observed = "".join(f" **{x} = 1** is observed." for x in evidence)
     tables = [[over(str(f.name), f), *map(figure, f.values.flat)] for f in model.factors]
     rows = [["Start", *map(sets_text, history[0])]]
-    for n, (variables, factors) in zip(count(1), history[1:]):
+    for n, (variables, factors) in enumerate(history[1:], start=1):
         step = f"Round {(n + 1) // 2}, to {'factors' if n % 2 else 'variables'}"
         rows.append([step, *(["", sets_text(factors)] if n % 2 else [sets_text(variables), ""])])
     return Question(
         f"All variables have the states 0 and 1.{observed} Which classes does colour passing "
         "(ACP) end with?",
-        [_picture(model, evidence), Listing(["Factor", "0,0", "0,1", "1,0", "1,1"], tables)],
+        [_picture(model, evidence), Table(["Factor", "0,0", "0,1", "1,0", "1,1"], tables)],
         parts,
         "Colour the factors by their tables. Then split factors whose arguments' colours differ, "
         "and variables that hear different colours or positions, until nothing splits.",
         [
             "Factors start alike if their tables are equal in some order of the arguments, and "
             "variables if their evidence is. In a symmetric table, positions do not count.",
-            Listing(["", "Variables", "Factors"], rows),
+            Table(["", "Variables", "Factors"], rows),
         ],
         Lesson(
             "hacp",
@@ -110,7 +111,8 @@ def _model(draw: Draw, level: int) -> Model:
         chain = [(draw.one_of([1, -1]), draw.one_of(tables)) for _ in range(length)]
         for _ in range(copies):
             for k, (direction, table) in enumerate(chain):
-                links.append(([len(links) if k else 0, len(links) + 1][::direction], table))
+                inner, outer = (len(links) if k else 0), len(links) + 1  # the centre is 0
+                links.append(([inner, outer][::direction], table))
     if level == 2:
         draw.one_of(links)[0].reverse()
     variables = [Variable(x, ("0", "1")) for x in "ABCDEFG"[: len(links) + 1]]
@@ -145,7 +147,7 @@ def _history(model: Model, passing: ColourPassing) -> list[Classes]:
 
 
 def _picture(model: Model, evidence: Evidence) -> Graph:
-    nodes = {x: Node(x, lit=x in evidence) for x in model.variables}
-    nodes |= {name: Node(name, "factor") for name in model.factor_names}
-    lines = [Line(str(f.name), x) for f in model.factors for x in f.scope]
-    return Graph("The factor graph", nodes, lines)
+    nodes = {x: Node(x, NOW if x in evidence else PLAIN) for x in model.variables}
+    nodes |= {name: Node(name, kind="factor") for name in model.factor_names}
+    edges = [Edge(str(f.name), x) for f in model.factors for x in f.scope]
+    return Graph("factors", "The factor graph", nodes=nodes, edges=edges)

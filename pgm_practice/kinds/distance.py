@@ -5,10 +5,12 @@ from itertools import combinations
 
 import numpy as np
 
+from pgm_blocks.content import Item
+from pgm_blocks.tables import Table
 from pgm_core import Factor, deed
 from pgm_core.factors.scaled_arrays import Array
 from pgm_core.lifting.distance import gaps
-from pgm_practice.content import Block, Listing, figure, symbol
+from pgm_practice.content import figure, symbol
 from pgm_practice.draw import Draw, variable
 from pgm_practice.exercise import Lesson, Question
 from pgm_practice.numeric import Numbers
@@ -46,7 +48,7 @@ def measure(draw: Draw, level: int) -> Question:
     rows, percent = [], draw.between(15, 90)
     for base in draw.shuffled(BASES)[:4]:
         most = base * percent // 100 + 1
-        raised = [base + draw.between(level > 1, most) for _ in range(count - 1)]
+        raised = [base + draw.between(0 if level == 1 else 1, most) for _ in range(count - 1)]
         rows.append([entry / scale for entry in draw.shuffled([base, *raised])])
     tables = {k + 1: Factor(SCOPE, [row[k] for row in rows]) for k in range(count)}
     pairs = {
@@ -61,14 +63,16 @@ def measure(draw: Draw, level: int) -> Question:
         )
         for name, (f, g) in pairs.items()
     ]
-    solution: list[Block] = ["In each row, divide the gap by the smaller entry. Take the largest."]
-    solution += [Listing(["Row", name], _working(f, g)) for name, (f, g) in pairs.items()]
+    solution: list[Item] = ["In each row, divide the gap by the smaller entry. Take the largest."]
+    solution += [Table(["Row", name], _working(f, g)) for name, (f, g) in pairs.items()]
     entries = {f"table{k}": " ".join(map(figure, f.values.flat)) for k, f in tables.items()}
+    which = "each two of these tables" if count > 2 else "these tables"
+    traps = [LARGER, ABSOLUTE] if level == 1 else [LARGER, ABSOLUTE, WIDEST_ROW]
     return Question(
-        f"Compute the distance 1DEED between {'each two of ' * (count > 2)}these tables: the "
-        "smallest ε at which they are ε-equivalent.",
+        f"Compute the distance 1DEED between {which}: the smallest ε at which they are "
+        "ε-equivalent.",
         [
-            Listing(
+            Table(
                 ["Row", *(symbol("φ", k) for k in tables)],
                 [[str(k), *map(figure, row)] for k, row in enumerate(rows, start=1)],
             )
@@ -80,7 +84,7 @@ def measure(draw: Draw, level: int) -> Question:
             "hacp",
             {"view": "distance", "preset": "transitivity" if count > 2 else "salaries", **entries},
         ),
-        traps=[LARGER.name, ABSOLUTE.name, *[WIDEST_ROW.name] * (level > 1)],
+        traps=[mistake.name for mistake in traps],
     )
 
 

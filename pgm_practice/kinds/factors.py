@@ -6,7 +6,7 @@ from pgm_core import Factor, Model
 from pgm_core.factors.factor import ones, renamed
 from pgm_core.factors.model import Info, StoredTree
 from pgm_practice import working
-from pgm_practice.content import Tables, figure, joined, over
+from pgm_practice.content import figure, joined, over, whole_tables
 from pgm_practice.draw import Draw, variable
 from pgm_practice.exercise import Lesson, Question
 from pgm_practice.numeric import Numbers
@@ -51,7 +51,7 @@ def multiply(draw: Draw, level: int) -> Question:
     info = Info(TITLE, DESCRIPTION, tree=StoredTree({1: result.scope}, []))
     return Question(
         f"Compute the product {over('ψ', result)} = {over(F1, f)} · {over(F2, g)}.",
-        [Tables({F1: f, F2: g})],
+        whole_tables({F1: f, F2: g}),
         [Numbers.of("ψ", result, mistakes)],
         f"For each box, look up one entry in each table. The two must agree on {shared}.",
         [
@@ -79,7 +79,7 @@ def marginalise(draw: Draw, level: int) -> Question:
     return Question(
         f"Sum out {joined(gone)}: compute {over('τ', result)} = "
         f"Σ_{{{','.join(gone)}}} {over('φ', f)}.",
-        [Tables({"φ": f})],
+        whole_tables({"φ": f}),
         [Numbers.of("τ", result, mistakes)],
         f"Each box fixes {joined(kept)}. Add the {f.size // result.size} entries of φ that "
         "agree with it.",
@@ -115,7 +115,7 @@ def divide(draw: Draw, level: int) -> Question:
         parameters[f"{role}_values"] = " ".join(map(figure, factor.values.flat))
     return Question(
         f"Compute the quotient {over('ψ', result)} = {over(F1, f)} / {over(F2, g)}.",
-        [Tables({F1: f, F2: g})],
+        whole_tables({F1: f, F2: g}),
         [Numbers.of("ψ", result, mistakes)],
         f"Divide each entry of {F1} by the entry of {F2} that agrees with it on "
         f"{joined(g.scope)}. One case has a rule of its own.",

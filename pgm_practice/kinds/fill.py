@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from itertools import combinations
 
+from pgm_blocks.graph import FILL_LINE, MARRIED_LINE, Edge, Graph, Node
+from pgm_blocks.tables import Table
 from pgm_core import Factor, Model
 from pgm_core.factors.factor import ones
 from pgm_core.factors.model import Info, conditional_name
 from pgm_core.inference.structure.construction import construct
 from pgm_core.inference.structure.elimination import Elimination
 from pgm_core.inference.structure.fast_elimination import eliminate
-from pgm_core.inference.structure.moral_graph import Edge, marriages, moral_edges
-from pgm_practice.content import Graph, Line, Listing, Node, pairs_text, sets_text
+from pgm_core.inference.structure.moral_graph import marriages, moral_edges
+from pgm_practice.content import pairs_text, sets_text
 from pgm_practice.draw import Draw, variable
 from pgm_practice.exercise import Lesson, Question
 from pgm_practice.part import Mistake
@@ -72,21 +74,22 @@ def triangulate(draw: Draw, level: int) -> Question | None:
         NOT_MAXIMAL: family(step.cluster for step in steps),
     }
     key, nodes = _cliques(model, steps), {x: Node(x) for x in names}
-    lines = [Line(a, b) for a, b in arrows] + [Line(a, b, look="married") for a, b in married]
-    lines += [Line(a, b, look="fill") for a, b in fill]
+    directed = [Edge(a, b, to=True) for a, b in arrows]
+    chordal = [Edge(a, b) for a, b in arrows] + [Edge(a, b, MARRIED_LINE) for a, b in married]
+    chordal += [Edge(a, b, FILL_LINE) for a, b in fill]
     rows = [
         [
             step.variable,
             ", ".join(step.neighbours) or "none",
             pairs_text(step.fill),
-            sets_text([step.cluster]) + " **maximal**" * (frozenset(step.cluster) in key),
+            sets_text([step.cluster]) + (" **maximal**" if frozenset(step.cluster) in key else ""),
         ]
         for step in steps
     ]
     return Question(
         f"Triangulate this Bayesian network by eliminating in the order **{', '.join(order)}**. "
         "Which fill edges do the eliminations add, and what are the maximal cliques?",
-        [Graph("The network", nodes, [Line(a, b, to=True) for a, b in arrows], positions)],
+        [Graph("network", "The network", nodes=nodes, edges=directed, positions=positions)],
         [
             Edges("Fill edges", family(fill), fills, names),
             Sets("Maximal cliques", key, cliques, names),
@@ -96,21 +99,23 @@ def triangulate(draw: Draw, level: int) -> Question | None:
         [
             f"Moralising drops the arrowheads and adds {pairs_text(married)} (dotted). "
             "Then each elimination joins the variable's neighbours by fill edges (dashed):",
-            Listing(["Variable", "Neighbours", "Fill", "Cluster"], rows),
-            Graph("The chordal graph", nodes, lines, positions),
+            Table(["Variable", "Neighbours", "Fill", "Cluster"], rows),
+            Graph("chordal", "The chordal graph", nodes=nodes, edges=chordal, positions=positions),
         ],
         Lesson("clique-tree", {"step": str(count + 2)}, model),
-        traps=[UNMORALISED.name, *[FORGOT_FILL.name] * (level == 3)],
+        traps=[UNMORALISED.name, FORGOT_FILL.name] if level == 3 else [UNMORALISED.name],
     )
 
 
-def _arrows(draw: Draw, names: str, width: int) -> list[Edge]:
+def _arrows(draw: Draw, names: str, width: int) -> list[tuple[str, str]]:
     """Between neighbours in two rows, rightward or downward, and never crossing."""
     top, bottom = names[:width], names[width:]
     possible = [(row[k], row[k + 1]) for row in (top, bottom) for k in range(len(row) - 1)]
     possible += zip(top, bottom, strict=False)
     for k in range(width - 1):
-        slanted = [(top[k + 1], bottom[k]), *([(top[k], x) for x in bottom[k + 1 : k + 2]])]
+        slanted = [(top[k + 1], bottom[k])]
+        if k + 1 < len(bottom):
+            slanted.append((top[k], bottom[k + 1]))
         possible.append(draw.one_of(slanted))
     return sorted(draw.shuffled(possible)[: len(names)])
 

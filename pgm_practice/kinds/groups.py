@@ -5,18 +5,22 @@ from itertools import combinations, pairwise
 
 import networkx as nx
 
+from pgm_blocks.content import Item
+from pgm_blocks.tables import Table
 from pgm_core import Factor, Model, deed, hierarchy
 from pgm_core.factors.model import Info
 from pgm_core.lifting.greedy_grouping import greedy_groups
 from pgm_core.lifting.symmetry import Group
-from pgm_practice.content import Block, Listing, figure, sets_text
+from pgm_practice.content import figure, sets_text
 from pgm_practice.draw import Draw, variable
 from pgm_practice.exercise import Lesson, Question
 from pgm_practice.part import Mistake
 from pgm_practice.structures import Family, Partition, family
 from pgm_practice.tree_tools import DESCRIPTION, TITLE
 
-APART = 0.00212345  # no two distances are nearer, so three decimals leave no tie to break
+# The least gap between two distances, so that three decimals leave no tie to break. The odd digits
+# keep real gaps off the threshold.
+APART = 0.00212345
 
 SINGLE = Mistake(
     "single-linkage",
@@ -46,7 +50,7 @@ def cluster(draw: Draw, level: int) -> Question | None:
     model = Model(factors, info=Info(TITLE, DESCRIPTION))
     levels = hierarchy(model)
     merges = levels.level(epsilon)
-    if merges < 1 + (level > 1):
+    if merges < (1 if level == 1 else 2):
         return None
 
     def named(groups: Iterable[Group]) -> Family:
@@ -58,11 +62,11 @@ def cluster(draw: Draw, level: int) -> Question | None:
         SINGLE: family(nx.connected_components(close)),
         GREEDY: named(greedy_groups(factors, epsilon, range(len(factors)))),
     }
-    matrix = Listing(
+    matrix = Table(
         ["1DEED", *names[1:]],
         [[a, *(f"{d[a, b]:.3f}" if a < b else "" for b in names[1:])] for a in names[:-1]],
     )
-    tables = Listing(["Row", *names], [[str(k + 1), *(str(e[k]) for e in entries)] for k in (0, 1)])
+    tables = Table(["Row", *names], [[str(k + 1), *(str(e[k]) for e in entries)] for k in (0, 1)])
     rows = [
         [
             sets_text(named(levels.groups(k)) - named(levels.groups(k - 1))),
@@ -71,11 +75,11 @@ def cluster(draw: Draw, level: int) -> Question | None:
         ]
         for k, height in enumerate(levels.epsilons[1 : merges + 2], start=1)
     ]
-    solution: list[Block] = [
+    solution: list[Item] = [
         "Always merge the two nearest groups. The distance between two groups is the largest "
         "1DEED between their members.",
-        *[matrix] * (level == 3),
-        Listing(["Nearest groups, together", "Distance", ""], rows),
+        *([matrix] if level == 3 else []),
+        Table(["Nearest groups, together", "Distance", ""], rows),
     ]
     return Question(
         f"These are the {'tables of' if level == 3 else 'distances between'} {len(names)} factors. "

@@ -5,7 +5,7 @@ from itertools import pairwise
 from pgm_core import calibrate
 from pgm_core.factors.factor import indicator
 from pgm_practice import working
-from pgm_practice.content import Tables, figure, symbol
+from pgm_practice.content import figure, symbol, whole_tables
 from pgm_practice.draw import Draw, variable
 from pgm_practice.exercise import Lesson, Question
 from pgm_practice.numeric import Numbers
@@ -54,6 +54,8 @@ def read(draw: Draw, level: int) -> Question:
     part = Numbers.of("P", key, mistakes)
     name, beta, z = f"P({x}{condition})", symbol("β", i), figure(total.marginal([]).values.item())
     needed = f"both {x} and {y}" if evidence else x
+    keep = f"Keep the entries with {y} = {evidence[y]}. " if evidence else ""
+    zeros = f"Entries that do not have {y} = {evidence[y]} count as 0. " if evidence else ""
     quotients = [
         f"{figure(a)} / {z} = **{figure(p)}**" for a, p in zip(total.values, part.key, strict=True)
     ]
@@ -61,16 +63,13 @@ def read(draw: Draw, level: int) -> Question:
         f"This tree is calibrated. Read **{name}** from its beliefs.",
         [
             picture(tree.cliques, tree.edges),
-            Tables({symbol("β", k): belief for k, belief in beliefs.items()}),
+            *whole_tables({symbol("β", k): belief for k, belief in beliefs.items()}),
         ],
         [Numbers(name, part.key, part.mistakes, part.names)],
-        f"Any one clique that holds {needed} will do. "
-        + f"Keep the entries with {y} = {evidence.get(y)}. " * bool(evidence)
-        + "Sum out the other variables, and normalise.",
+        f"Any one clique that holds {needed} will do. {keep}"
+        "Sum out the other variables, and normalise.",
         [
-            f"Clique {i} holds {needed}. "
-            + f"Entries that do not have {y} = {evidence.get(y)} count as 0. " * bool(evidence)
-            + f"Sum {beta} down to {x}:",
+            f"Clique {i} holds {needed}. {zeros}Sum {beta} down to {x}:",
             working.sums(f"Σ {beta}", [table], total),
             f"Divide by the total, {z}: {' and '.join(quotients)}.",
         ],

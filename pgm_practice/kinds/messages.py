@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
+from pgm_blocks.content import Item
 from pgm_core import Factor
 from pgm_core.factors.factor import ones
 from pgm_core.inference.passing.belief_update import BeliefUpdate, bu_message
 from pgm_core.inference.passing.state import initial_potentials
 from pgm_core.inference.passing.sum_product import SumProduct, sp_message
 from pgm_practice import working
-from pgm_practice.content import Block, Tables, joined, over, symbol
+from pgm_practice.content import joined, over, symbol, whole_tables
 from pgm_practice.draw import Draw, variable
 from pgm_practice.exercise import Question
 from pgm_practice.numeric import Numbers
@@ -56,7 +57,7 @@ def sum_product(draw: Draw, level: int) -> Question:
 
     delta, name = state.send(i, j).deltas[i, j], symbol("δ", i, j)
     used = {symbol("δ", k, i): d for k, d in state.incoming(i, but=[j]).items()}
-    solution: list[Block] = []
+    solution: list[Item] = []
     if level == 3:
         given = {symbol("ψ", k): psi[k] for k in tree.cliques}
         solution.append("Each other leaf sums its own ψ down to the sepset.")
@@ -73,7 +74,7 @@ def sum_product(draw: Draw, level: int) -> Question:
     start = "No message has been sent yet." if level == 3 else "Clique 2 has heard from everyone."
     return Question(
         f"{start} Compute the sum-product message **{over(name, delta)}**. You may normalise it.",
-        [picture(tree.cliques, tree.edges, now=(i, j)), Tables(given)],
+        [picture(tree.cliques, tree.edges, now=(i, j)), *whole_tables(given)],
         [Numbers.of(name, delta, message_mistakes(state, i, j), may_normalise=True)],
         f"Multiply {symbol('ψ', i)} by the messages from every neighbour but the receiver, and "
         f"then sum out {joined(gone)}.",
@@ -112,12 +113,16 @@ def belief_update(draw: Draw, level: int) -> Question:
     }
     beliefs = {undivided: receiver * update.sigma, working.NORMALISED: update.beta.normalized()}
     ratio = Numbers.of(f"{sigma} / {mu_name} ", update.ratio, ratios)
+    traps, zero_rule = [OWN_MESSAGE, "wrong-variable"], ""
+    if level > 1:
+        traps.append(working.ZERO_OVER_ZERO.name)
+        zero_rule = " with 0/0 = 0"
     return Question(
         f"Clique {j} has sent to clique {i}. Now do the belief update **{i}→{j}**, "
         "without normalising.",
         [
             picture(tree.cliques, tree.edges, now=(i, j)),
-            Tables({"β_{1}": state.belief(1), mu_name: mu, "β_{2}": state.belief(2)}),
+            *whole_tables({"β_{1}": state.belief(1), mu_name: mu, "β_{2}": state.belief(2)}),
         ],
         [
             Numbers.of(sigma, update.sigma, working.wrong_sums(sender, mu.scope)),
@@ -127,14 +132,14 @@ def belief_update(draw: Draw, level: int) -> Question:
         f"σ is {beta_i} summed down to the sepset. Dividing by μ leaves what is news to clique "
         f"{j}, and that is multiplied into {beta_j}.",
         [
-            f"Sum {beta_i} down to {joined(mu.scope)}, divide by μ"
-            f"{' with 0/0 = 0' * (level > 1)}, and multiply into {beta_j}. σ is the new μ.",
+            f"Sum {beta_i} down to {joined(mu.scope)}, divide by μ{zero_rule}, "
+            f"and multiply into {beta_j}. σ is the new μ.",
             working.sums(sigma, [sender], update.sigma),
             working.cellwise("σ / μ", update.sigma, "/", mu, update.ratio),
             working.cellwise(f"{beta_j} · σ / μ", receiver, "·", update.ratio, update.beta),
         ],
         after_sending(tree, [(j, i), (i, j)]),
-        traps=[OWN_MESSAGE, "wrong-variable", *[working.ZERO_OVER_ZERO.name] * (level > 1)],
+        traps=traps,
     )
 
 

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
+from pgm_blocks.tables import Table
 from pgm_core import CliqueTree
 from pgm_core.inference.passing.schedule import two_passes, upward_pass
 from pgm_core.inference.passing.state import Progress
 from pgm_core.inference.structure.tree import Link
-from pgm_practice.content import Listing, joined, pairs_text
+from pgm_practice.content import joined, pairs_text
 from pgm_practice.draw import Draw
 from pgm_practice.exercise import Question
 from pgm_practice.part import Mistake
@@ -74,7 +75,7 @@ def ready(draw: Draw, level: int) -> Question:
         [picture(tree.cliques, tree.edges, "The clique tree, with the messages so far", sent)],
         [Messages("Ready messages", _pairs(due), mistakes, list(map(str, tree.cliques)))],
         f"{RULE} A leaf has no other neighbour.",
-        [RULE, Listing(["Message", "Other neighbours", "State"], rows)],
+        [RULE, Table(["Message", "Other neighbours", "State"], rows)],
         after_sending(tree, sent),
         traps=[HASTY.name if level > 1 else RESENT.name],
     )
@@ -93,7 +94,8 @@ def schedule(draw: Draw, level: int) -> Question:
     if level == 2:
         mistakes[ONE_PASS] = upward
     goal = f"clique **{root}** is informed" if level == 1 else "**every** clique is informed"
-    start = f"Sum-product has sent {pairs_text(sent, '→')}. " * bool(sent)
+    start = f"Sum-product has sent {pairs_text(sent, '→')}. " if sent else ""
+    out_again, back = ("", "") if level == 1 else (", and then out again", " and back")
     rows = [
         [str(n), f"{i}→{j}", joined(k for k in tree.neighbours[i] if k != j)]
         for n, (i, j) in enumerate(key, start=1)
@@ -112,10 +114,10 @@ def schedule(draw: Draw, level: int) -> Question:
                 directed=True,
             )
         ],
-        f"{RULE} So work inward from the leaves{', and then out again' * (level > 1)}.",
+        f"{RULE} So work inward from the leaves{out_again}.",
         [
-            f"{RULE} One order of many goes up to clique {root}{' and back' * (level > 1)}:",
-            Listing(["Step", "Message", "Must have heard from"], rows),
+            f"{RULE} One order of many goes up to clique {root}{back}:",
+            Table(["Step", "Message", "Must have heard from"], rows),
         ],
         after_sending(tree, [*sent, *key]),
         traps=[mistake.name for mistake in mistakes],

@@ -5,11 +5,13 @@ from itertools import combinations
 
 import networkx as nx
 
+from pgm_blocks.content import Item
+from pgm_blocks.tables import Table
 from pgm_core import CliqueTree
 from pgm_core.inference.structure.spanning_tree import cluster_graph, maximum_spanning_tree
 from pgm_core.inference.structure.tree import Link
 from pgm_core.inference.structure.tree_checks import find_fault, holders
-from pgm_practice.content import Block, Listing, joined, pairs_text
+from pgm_practice.content import joined, pairs_text
 from pgm_practice.draw import Draw
 from pgm_practice.exercise import Lesson, Question
 from pgm_practice.part import Mistake
@@ -20,6 +22,11 @@ VALID = "It is a clique tree"
 CYCLE = "It is not a tree"
 BROKEN = "Running intersection fails"
 HOMELESS = "Family preservation fails"
+CASES = {  # by level; what is listed twice comes up twice as often
+    1: [VALID, BROKEN],
+    2: [VALID, BROKEN, VALID, BROKEN, HOMELESS],
+    3: [VALID, BROKEN, VALID, BROKEN, HOMELESS, CYCLE],
+}
 
 OVERLAP_ONLY = Mistake(
     "overlap-only",
@@ -46,14 +53,16 @@ def judge(draw: Draw, level: int) -> Question | None:
     strangers = [pair for pair in combinations(names, 2) if tree.home(pair) is None]
     if broken is None:
         return None
-    case = draw.one_of([VALID, BROKEN, VALID, BROKEN, HOMELESS, CYCLE][: 2 * level + (level == 2)])
+    case = draw.one_of(CASES[level])
     edges, scopes = list(tree.edges), list(tree.cliques.values())
     if case == BROKEN:
         edges = broken
     elif case == CYCLE:
         edges = sorted({*edges, *broken})
     scopes = [tuple(sorted(draw.shuffled(scope)[: draw.between(2, 3)])) for scope in scopes]
-    scopes += [draw.one_of(strangers)] * (case == HOMELESS)
+    stranger = draw.one_of(strangers)  # in every case, or the seeds would name other questions
+    if case == HOMELESS:
+        scopes.append(stranger)
     scopes += [(x,) for x in names if all(x not in scope for scope in scopes)]
     factors = ", ".join(f"φ({', '.join(scope)})" for scope in sorted(set(scopes)))
 
@@ -78,7 +87,7 @@ def judge(draw: Draw, level: int) -> Question | None:
         ],
         "Check three things: the edges form a tree, each factor fits into some clique, and for "
         "each variable the cliques that hold it are connected among themselves.",
-        [reason, Listing(["Variable", "In cliques", "Connected?"], rows)],
+        [reason, Table(["Variable", "In cliques", "Connected?"], rows)],
         None if homeless else _joining(tree, edges),
         traps=[mistake.name for mistake in slips],
     )
@@ -86,7 +95,7 @@ def judge(draw: Draw, level: int) -> Question | None:
 
 def repair(draw: Draw, level: int) -> Question | None:
     tree = random_tree(draw, 3 + level)
-    if (broken := _rewired(draw, tree, 1 + (level == 3))) is None:
+    if (broken := _rewired(draw, tree, 2 if level == 3 else 1)) is None:
         return None
 
     def fault(edges: Sequence[Link]) -> str | None:
@@ -96,10 +105,10 @@ def repair(draw: Draw, level: int) -> Question | None:
     weights, key = cluster_graph(tree.cliques), list(tree.edges)
     taken = [choice.edge for choice in maximum_spanning_tree(tree.cliques, prefer=key)]
     rows = [[pairs_text([e]), ", ".join(tree.sepset(*e)), str(weights[e])] for e in taken]
-    solution: list[Block] = [
+    solution: list[Item] = [
         f"{fault(broken)} The clique trees are the spanning trees with the largest sepsets in "
         "all. So take the heaviest edges that close no cycle. Any way of breaking ties is right.",
-        Listing(["Edge", "Sepset", "Weight"], rows),
+        Table(["Edge", "Sepset", "Weight"], rows),
         picture(tree.cliques, key, "One clique tree"),
     ]
     return Question(

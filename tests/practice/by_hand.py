@@ -8,7 +8,9 @@ import re
 from fractions import Fraction
 from itertools import chain, combinations, permutations, product
 
-from pgm_practice.content import Graph, Listing, Tables, figure
+from pgm_blocks.graph import Graph
+from pgm_blocks.tables import Factors, Table
+from pgm_practice.content import figure
 
 
 def shown(question, kind):
@@ -24,8 +26,13 @@ def rows_of(factor):
     ]
 
 
+def factors(question):
+    given = (block for block in question.given if isinstance(block, Factors))
+    return {column.head: column.factor for block in given for column in block.columns}
+
+
 def tables(question):
-    return {name: rows_of(f) for name, f in shown(question, Tables).factors.items()}
+    return {name: rows_of(factor) for name, factor in factors(question).items()}
 
 
 def agreeing(table, at):
@@ -37,9 +44,9 @@ def boxes(part):
     return [{state[0].upper(): state for state in name.split()} for name in part.fields]
 
 
-def times(*factors):
+def times(*operands):
     rows = [({}, Fraction(1))]
-    for table in factors:
+    for table in operands:
         rows = [
             (a | b, x * y)
             for a, x in rows
@@ -109,7 +116,7 @@ def marginal(q):
 
 def fill(q):
     graph, order = shown(q, Graph), re.search(r"\*\*(.*)\*\*", q.prompt)[1].split(", ")
-    arrows = [(line.a, line.b) for line in graph.lines]
+    arrows = [(line.a, line.b) for line in graph.edges]
     skeleton = set(map(frozenset, arrows))
     parents = {frozenset([a, c]) for (a, b), (c, d) in combinations(arrows, 2) if b == d}
 
@@ -128,7 +135,7 @@ def fill(q):
 def clusters(q):
     graph = shown(q, Graph)
     cliques = {int(i): set(re.findall("[A-Z]", node.label)) for i, node in graph.nodes.items()}
-    return cliques, [(int(line.a), int(line.b)) for line in graph.lines]
+    return cliques, [(int(line.a), int(line.b)) for line in graph.edges]
 
 
 def parts_of(nodes, edges):
@@ -212,7 +219,7 @@ def distance(f, g, by=min):
 
 
 def deed(q):
-    pairs = list(combinations(columns(shown(q, Listing)), 2))
+    pairs = list(combinations(columns(shown(q, Table)), 2))
     return {
         name: [[distance(f, g, by)] for f, g in pairs]
         for name, by in ((None, min), ("larger-entry", max))
@@ -220,7 +227,7 @@ def deed(q):
 
 
 def groups(q):
-    listing, epsilon = shown(q, Listing), Fraction(re.search(r"ε = ([\d.]+)", q.prompt)[1])
+    listing, epsilon = shown(q, Table), Fraction(re.search(r"ε = ([\d.]+)", q.prompt)[1])
     if listing.heads[0] == "Row":
         named = dict(zip(listing.heads[1:], columns(listing), strict=True))
         d = {frozenset([a, b]): distance(named[a], named[b]) for a, b in combinations(named, 2)}
@@ -247,7 +254,7 @@ def groups(q):
 def colours(q):
     """On a tree, the classes are the orbits of the symmetries, which are found by trying all."""
     factors = {}
-    for head, *entries in shown(q, Listing).rows:
+    for head, *entries in shown(q, Table).rows:
         name, a, b = re.findall(r"\w+", head)
         factors[name] = a, b, tuple(entries)
     table = {(a, b): (name, t) for name, (a, b, t) in factors.items()}
@@ -274,7 +281,7 @@ def bound(q):
     numbers = [float(x) for x in re.findall(r"\d+(?:\.\d+)?", q.prompt)]
     if "highest level" in q.prompt:
         m, allowed = numbers
-        bounds = [poster(float(e), m)[1] for [e] in columns(shown(q, Listing))]
+        bounds = [poster(float(e), m)[1] for [e] in columns(shown(q, Table))]
         level = max(k for k, found in enumerate(bounds) if found <= allowed)
         return {None: [f"Level {level}", [bounds[level]]]}
     if "groups" in q.prompt:

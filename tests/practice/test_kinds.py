@@ -9,7 +9,6 @@ import pytest
 
 from pgm_core import PgmError
 from pgm_practice import KINDS, LEVELS, grade, question, worksheet
-from pgm_practice.content import Tables
 from pgm_practice.numeric import Numbers
 from tests.models import ROOT
 from tests.practice import by_hand
@@ -92,7 +91,7 @@ def test_another_process_with_another_hash_order_draws_the_same():
 
 def test_the_question_that_the_page_opens_on():
     asked = question("message", 1, 1)
-    given = by_hand.shown(asked, Tables).factors
+    given = by_hand.factors(asked)
     assert {name: f.values.ravel().tolist() for name, f in given.items()} == {
         "ψ_{2}": [6, 2, 4, 5],
         "δ_{1→2}": [2, 4],

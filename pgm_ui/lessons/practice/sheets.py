@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from pgm_blocks.content import Item as Block
+from pgm_blocks.graph import Graph
+from pgm_blocks.tables import Factors, Table
 from pgm_core import Factor
 from pgm_core.factors.variable import assignments
 from pgm_practice import KINDS, LEVELS
 from pgm_practice.catalogue import Item
-from pgm_practice.content import Block, Graph, Listing, Tables, figure, over
+from pgm_practice.content import figure, over
 from pgm_practice.exercise import Question
 from pgm_practice.numeric import Numbers
 from pgm_practice.part import Part
@@ -82,7 +85,7 @@ def _key(item: Item, asked: Question) -> list[Block]:
             for part in parts[:1]
         )
         rows.append([mistake.title, *gives])
-    slips: list[Block] = [Listing(["Typical mistake", "What it gives"], rows)] if rows else []
+    slips: list[Block] = [Table(["Typical mistake", "What it gives"], rows)] if rows else []
     link = f"In PGM Lab: /practice?kind={item.kind}&level={item.level}&seed={item.seed}"
     return [answer_text(asked), *asked.solution, link, *slips]
 
@@ -112,22 +115,22 @@ def _block_latex(block: Block) -> str:
     """Tables that follow each other share a paragraph."""
     if isinstance(block, Graph):
         return rf"\par {graph_tikz(draw(block))}\par"
-    if isinstance(block, Tables):
-        return "\n".join(_tabular(_listed(name, f)) for name, f in block.factors.items())
-    return _tabular(block) if isinstance(block, Listing) else rf"\par {_tex(block)}\par"
+    if isinstance(block, Factors):
+        return "\n".join(_tabular(_listed(c.head, c.factor)) for c in block.columns)
+    return _tabular(block) if isinstance(block, Table) else rf"\par {_tex(block)}\par"
 
 
-def _listed(name: str, factor: Factor) -> Listing:
+def _listed(name: str, factor: Factor) -> Table:
     """A factor with its last variable across the top."""
     *first, last = factor.variables
     entries = factor.values.reshape(-1, len(last.states))
     rows = zip(assignments(first), entries, strict=True)
-    return Listing(
+    return Table(
         [over(name, factor), *last.states], [[" ".join(s), *map(figure, e)] for s, e in rows]
     )
 
 
-def _tabular(listing: Listing) -> str:
+def _tabular(listing: Table) -> str:
     head, *rows = (" & ".join(map(_tex, row)) + r" \\" for row in [listing.heads, *listing.rows])
     lines = [rf"\begin{{tabular}}[t]{{{'l' * len(listing.heads)}}}", r"\toprule", head, r"\midrule"]
     return shrunk("\n".join([*lines, *rows, r"\bottomrule", r"\end{tabular}"])) + r"\quad"

@@ -1,0 +1,1 @@
+"""The Practice page: questions on screen, and worksheets on paper."""

@@ -9,6 +9,7 @@ from pgm_blocks.text import Rich, literal, number
 from pgm_core import Factor, PgmError
 from pgm_core.editing.entries import parse_entry
 from pgm_core.factors.variable import assignments, cell_at, describe
+from pgm_lessons.settings import Settings
 
 
 def factor_grid(
@@ -43,3 +44,18 @@ def factor_grid(
     grid = Grid(key, [*tables[0].scope, *heads], rows, editable, edit)
     columns = [Column(literal(head), table) for head, table in factors.items()]
     return Stack([grid, Offstage([Factors(variables, columns, title=title)])])
+
+
+def entries_text(factor: Factor) -> str:
+    """For a parameter: every digit of the entries, parted by spaces."""
+    return " ".join(map(repr, factor.values.ravel().tolist()))
+
+
+def entries_in_address(s: Settings, name: str, factor: Factor) -> Factor:
+    """The factor with the entries in this parameter, if it has any that fit."""
+    if (text := s.get(name)) is not None:
+        try:
+            return Factor(factor.variables, [*map(parse_entry, text.split())], factor.name)
+        except PgmError as error:
+            s.reject(name, str(error))
+    return factor

@@ -1,0 +1,68 @@
+"""Factor division, cell by cell."""
+
+from pgm_blocks.content import Blocks, Columns, Heading, Notice, Panel
+from pgm_blocks.controls import Button, Change
+from pgm_blocks.frames import View, still
+from pgm_core import PgmError
+from pgm_core.explain.cell_division import divide_cells
+from pgm_lessons.factor_division.editors import factor_editor, state_counts
+from pgm_lessons.factor_division.operands import EDITS, Operands, read
+from pgm_lessons.factor_division.presets import TITLES, preset
+from pgm_lessons.factor_division.quotient import as_message, quotient, sentence
+from pgm_lessons.settings import Settings
+from pgm_lessons.shared.page import Thing, lesson_page, things_to_try
+
+HEADING = Heading(
+    "Divide factors", "Click a value and type to change it. Fractions such as 1/4 work too."
+)
+WIDTHS = [3, 2.6, 6]  # of the dividend, the divisor and the quotient
+RULES = [
+    "**Why divide?** A clique's belief includes the message that a neighbour sent it. "
+    "Dividing takes that message out again, so the neighbour does not count it twice.",
+    "**Why 0/0 = 0?** Any number times 0 gives the 0 back, so any value would do. "
+    "With 0, what was impossible stays impossible.",
+    "**Why not x/0?** No number times 0 gives x. Belief update never meets it: "
+    "where a message was 0, the belief that it went into is 0 too.",
+]
+THINGS = [
+    Thing(
+        "See why it matters",
+        "Divide δ(1→2) out of a belief of the Student network, and get δ(2→1).",
+        {"preset": "slide28"},
+    ),
+    Thing(
+        "Divide by zero",
+        "One entry has no quotient. Mend it in two ways: by changing φ₁, and by changing φ₂.",
+        {"preset": "undefined"},
+    ),
+    Thing(
+        "Make a conditional table",
+        "Divide φ₁(A, B) by its own sums over B. What do the two rows of one state of A add up to?",
+        {"divisor_values": "0.7 0 0.75"},
+    ),
+]
+BELOW = [Columns([Panel([rule]) for rule in RULES]), things_to_try("factor-division", THINGS)]
+
+
+def view(s: Settings) -> View:
+    example = s.select("Example", "preset", TITLES, resets=[*EDITS, "quotient_page"])
+    operands, edited = read(s, preset(example.chosen)), bool(s.carried(*EDITS))
+    unedited = Change({"preset": example.chosen}, afresh=True)
+    reset = Button("reset", "Reset", (lambda: unedited) if edited else None)
+    settings = [example, *state_counts(operands), reset]
+    return lesson_page(HEADING, lambda: still(_body(s, operands, edited)), settings, below=BELOW)
+
+
+def _body(s: Settings, operands: Operands, edited: bool) -> Blocks:
+    editors = [factor_editor(operands, "dividend", "φ₁"), factor_editor(operands, "divisor", "φ₂")]
+    dividend, divisor = operands.factors.values()
+    try:
+        division = divide_cells(dividend, divisor)
+    except PgmError as error:
+        return [Notice(str(error), "error"), Columns([*editors, ""], widths=WIDTHS)]
+    message = operands.preset.message
+    return [
+        sentence(division, divisor),
+        Columns([*editors, quotient(s, division, divisor)], widths=WIDTHS),
+        as_message(*message, division) if message and not edited else None,
+    ]

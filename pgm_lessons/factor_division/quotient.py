@@ -1,0 +1,103 @@
+"""The quotient cell by cell, and what division does in belief update."""
+
+from pgm_blocks.content import Formula, Panel, Row, Sentence, Stack
+from pgm_blocks.controls import Link
+from pgm_blocks.tables import Column, Factors, Line, Number, Table, Value, Whole, states_at
+from pgm_blocks.text import entry, literal, plural, series, sub, tex_list, verdict
+from pgm_core import Factor
+from pgm_core.explain.cell_division import Division
+from pgm_core.factors.model import equations
+from pgm_lessons.factor_division.presets import student_run
+from pgm_lessons.settings import Settings
+
+ROWS = 12
+
+
+def sentence(division: Division, divisor: Factor) -> Sentence:
+    zeros, undefined = int(division.zero_over_zero.sum()), int(division.undefined.sum())
+    shared = f"that has the same {series(divisor.scope)}" if divisor.scope else "(it has only one)"
+    text = f"Divide each entry of φ₁ by the entry of φ₂ {shared}."
+    if undefined:
+        text += f" That is **undefined** in {plural(undefined, 'row')}, so there is no quotient."
+    elif zeros:
+        text += f" In {plural(zeros, 'row')} both are 0, and we define **0/0 = 0**."
+    back = division.product.is_close(division.dividend)
+    return Sentence(
+        text, verdict(back, "ψ · φ₂ gives φ₁ back" if back else "No ψ can give φ₁ back")
+    )
+
+
+def quotient(s: Settings, division: Division, divisor: Factor) -> Stack:
+    """It opens on the page with the first x/0."""
+    top, bottom = tex_list(division.dividend.scope), tex_list(divisor.scope)
+    formula = Formula(rf"\psi({top}) = \frac{{\phi_1({top})}}{{\phi_2({bottom})}}")
+    rows, pager = s.paged(
+        division.dividend.size, ROWS, "quotient", int(division.undefined.argmax())
+    )
+    return Stack([formula, quotient_table(division, rows), pager], "quotient")
+
+
+def quotient_table(division: Division, rows: range) -> Table:
+    """The arithmetic of these rows. Its download has a column for each number."""
+    variables, size = division.dividend.variables, division.dividend.size
+    factors = (division.dividend, division.divisor, division.quotient, division.product)
+    restored = division.product.matches(division.dividend)
+
+    def arithmetic(row: int) -> Line:
+        x, y, q, back = (entry(factor, row) for factor in factors)
+        result, look = f"{x} / {y} = **{q}**", ""
+        product = f"{q} × {y} = {back} {'✓' if restored.flat[row] else '✗'}"
+        if division.undefined.flat[row]:
+            result, look = f"{x} / 0 is **undefined**", "undefined"
+            product = f"✗ no number times 0 gives {x}"
+        elif division.zero_over_zero.flat[row]:
+            result, look = "0 / 0 = **0** by definition", "zero"
+        return Line([*map(literal, states_at(variables, row)), result, product], look)
+
+    def numbers(row: int) -> list[Value]:
+        cells: list[Value] = [Number.of(factor, row) for factor in factors]
+        if division.undefined.flat[row]:
+            cells[2:] = ["undefined", "undefined"]
+        return [*map(literal, states_at(variables, row)), *cells]
+
+    names, title = [literal(v.name) for v in variables], "The quotient"
+    saved = [*names, "φ₁", "φ₂", "ψ = φ₁ / φ₂", "ψ · φ₂"]
+    whole = Whole(size, len(saved), lambda: Table(saved, [*map(numbers, range(size))], title))
+    heads = [*names, "ψ = φ₁ / φ₂", "Back again: ψ · φ₂"]
+    return Table(heads, [*map(arithmetic, rows)], title, whole=whole)
+
+
+def as_message(i: int, j: int, division: Division) -> Panel:
+    """Slide 28: dividing a neighbour's message out of a belief gives the message back to it."""
+    run = student_run()
+    end = run.sp[-1]
+    delta, observed = end.deltas[i, j], series(equations(end.tree.model.info.evidence))
+    rest = [x for x in end.tree.cliques[i] if x not in delta.scope]
+    ours, theirs = sub("δ", f"{i}→{j}"), sub("δ", f"{j}→{i}")
+    origin = (
+        f"**Where these numbers come from.** In the Student network with {observed}, "
+        f"the belief {sub('β', i)} includes {theirs}. "
+        f"To answer clique {j}, sum out {series(rest)} and divide {theirs} out again."
+    )
+    others = "".join(rf" \cdot \delta_{{{k} \to {i}}}" for k in end.incoming(i, but=[j]))
+    total, heard = rf"\sum_{{{tex_list(rest)}}}", rf"\delta_{{{j} \to {i}}}"
+    formula = Formula(
+        rf"\frac{{\phi_1}}{{\phi_2}} = \frac{{{total} \beta_{i}}}{{{heard}}} = "
+        rf"\frac{{{total} \psi_{i} {others} \cdot \cancel{{{heard}}}}}{{\cancel{{{heard}}}}} = "
+        rf"\delta_{{{i} \to {j}}} \quad \text{{wherever }} {heard} \neq 0"
+    )
+    columns = [
+        Column(sub("β", i), end.belief(i)),
+        Column("φ₁ = row sum", division.dividend),
+        Column(f"φ₂ = {theirs}", division.divisor, "in"),
+        Column("φ₁ / φ₂", division.quotient, "out", {"zero": division.zero_over_zero}),
+        Column(f"{ours} by sum-product", delta, "result"),
+    ]
+    table = Factors(delta.variables, columns, title=f"{ours} by division")
+    agree = bool((division.quotient.matches(delta) | division.zero_over_zero).all())
+    outcome = f"The quotient is {ours}"
+    if division.zero_over_zero.any():
+        outcome += f", except at 0/0, where {sub('β', j)} is 0 whatever it receives"
+    step = run.schedule.index((i, j)) + 1
+    link = Link("See this message", "message-passing", {"model": "student", "step": step})
+    return Panel([origin, formula, table, Row([verdict(agree, outcome), link])], "as-message")

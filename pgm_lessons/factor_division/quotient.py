@@ -22,18 +22,15 @@ def sentence(division: Division, divisor: Factor) -> Sentence:
     elif zeros:
         text += f" In {plural(zeros, 'row')} both are 0, and we define **0/0 = 0**."
     back = division.product.is_close(division.dividend)
-    return Sentence(
-        text, verdict(back, "ψ · φ₂ gives φ₁ back" if back else "No ψ can give φ₁ back")
-    )
+    outcome = "ψ · φ₂ gives φ₁ back" if back else "No ψ can give φ₁ back"
+    return Sentence(text, verdict(back, outcome))
 
 
 def quotient(s: Settings, division: Division, divisor: Factor) -> Stack:
-    """It opens on the page with the first x/0."""
     top, bottom = tex_list(division.dividend.scope), tex_list(divisor.scope)
     formula = Formula(rf"\psi({top}) = \frac{{\phi_1({top})}}{{\phi_2({bottom})}}")
-    rows, pager = s.paged(
-        division.dividend.size, ROWS, "quotient", int(division.undefined.argmax())
-    )
+    first_undefined = int(division.undefined.argmax())
+    rows, pager = s.paged(division.dividend.size, ROWS, "quotient", first_undefined)
     return Stack([formula, quotient_table(division, rows), pager], "quotient")
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from pgm_blocks.controls import Grid
+from pgm_blocks.controls import Grid, Link
 from pgm_lessons.factor_division.page import THINGS
-from pgm_lessons.factor_division.presets import TITLES
+from pgm_lessons.factor_division.presets import TITLES, student_run
 from tests.reader import Reader, assert_works, cell_text
 
 RAIN = "Rain,value\nyes,0.2\nno,0.8"
@@ -64,8 +64,9 @@ def test_slide_28_gives_the_message_back():
 
 
 def test_the_link_opens_the_step_that_sends_the_message():
-    reader = lesson(preset="slide28").follow("See this message")
-    assert "2 → 1" in reader.sentence
+    link = lesson(preset="slide28").blocks(Link)[0]
+    assert (link.route, link.params["model"]) == ("message-passing", "student")
+    assert student_run().schedule[link.params["step"] - 1] == (2, 1)
 
 
 @pytest.mark.parametrize("params", [*({"preset": x} for x in TITLES), *(t.params for t in THINGS)])
@@ -99,9 +100,8 @@ def test_changing_the_structure_keeps_the_numbers_that_still_apply():
     reader.act("states_0", 1).act("dividend_scope", ["add", "C"])
     assert "a0 b1 c1 0.2 / 0.8 = 0.25" in reader.text
     assert reader.control(before) is None  # so a late edit of the old table reaches no other
-    assert (
-        "depends on D, but the dividend does not" in reader.act("divisor_scope", ["add", "D"]).text
-    )
+    reader.act("divisor_scope", ["add", "D"])
+    assert "depends on D, but the dividend does not" in reader.errors[0]
     assert "Divide each entry" in reader.act("dividend_scope", ["add", "D"]).text
     assert "5 variables; the limit is 4" in reader.act("dividend_scope", ["add", "E"]).refusal
     assert "(it has only one)" in reader.act("divisor_scope", ["clear"]).sentence

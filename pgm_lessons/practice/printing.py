@@ -1,0 +1,70 @@
+"""The instructor's view: choosing a worksheet, and downloading it with its key."""
+
+from collections.abc import Callable
+
+from pgm_blocks.content import Caption, Columns, Document, Panel, Row, Stack, Title, note
+from pgm_blocks.controls import Download, File, MultiSelect, Select, WholeNumber, put
+from pgm_blocks.frames import View, still
+from pgm_blocks.text import plural, span
+from pgm_lessons.practice import sheets
+from pgm_lessons.practice.questions import FIRST, LEVEL_NAMES
+from pgm_lessons.settings import Settings
+from pgm_practice import KINDS, worksheet
+from pgm_practice.catalogue import MOST_QUESTIONS
+
+SUBTITLE = "Questions to print and hand out, with worked answers to mark them by."
+PREVIEWED = 3
+
+
+def view(s: Settings, switch: Select) -> View:
+    pills = _select_kinds(s)
+    kinds = pills.values or list(KINDS)
+    count = _enter_count(s, len(kinds))
+    level = s.select("Level", "levels", {"": "Rising"} | LEVEL_NAMES)
+    seed = s.seed(FIRST.seed)
+    items = worksheet(kinds, count.value, seed.value, int(level.chosen) if level.chosen else None)
+
+    remark = "The kinds take turns. The same settings always give the same sheet."
+    if (left_out := len(kinds) - count.value) > 0:
+        remark = f"That is too few questions: {plural(left_out, 'kind')} will not come up."
+    choices = [
+        pills,
+        note(remark),
+        Caption("Worksheet"),
+        _downloads("worksheet", seed.value, lambda: sheets.sheet(items, seed.value)),
+        Caption("Answer key"),
+        _downloads("key", seed.value, lambda: sheets.key(items, seed.value)),
+    ]
+    start = sheets.sheet(items[:PREVIEWED], seed.value)
+    preview = Stack([Title(start.title), *start.blocks], "paper")
+    panels = [
+        Panel(choices, "sheet", f"Kinds of exercise {span('small', 'all, unless you pick some')}"),
+        Panel([preview], "preview", "How the sheet begins"),
+    ]
+    return still([Columns(panels, widths=[2, 3])], [count, level, seed, switch])
+
+
+def _select_kinds(s: Settings) -> MultiSelect:
+    chosen = list(dict.fromkeys(s.get_list("kinds") or []))
+    if not set(chosen) <= set(KINDS):
+        s.reject("kinds", "it is not one of the choices here.")
+        chosen = []
+    titles = {name: kind.title for name, kind in KINDS.items()}
+    return MultiSelect(
+        "kinds", "Kinds of exercise", titles, chosen, lambda x: put(kinds=x or None), look="pills"
+    )
+
+
+def _enter_count(s: Settings, default: int) -> WholeNumber:
+    count = s.whole_number("count", default)
+    if not 1 <= count <= MOST_QUESTIONS:
+        s.reject("count", f"a worksheet has 1 to {MOST_QUESTIONS} questions.")
+        count = default
+    return WholeNumber("count", "Questions", count, 1, MOST_QUESTIONS, lambda new: put(count=new))
+
+
+def _downloads(stem: str, seed: int, make: Callable[[], Document]) -> Row:
+    def button(suffix: str, label: str) -> Download:
+        return Download(f"{stem}_{suffix}", label, lambda: File(f"{stem}-{seed}.{suffix}", make()))
+
+    return Row([button("html", "Printable HTML"), button("tex", "LaTeX")], "actions")

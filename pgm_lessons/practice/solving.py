@@ -1,0 +1,85 @@
+"""One question: choosing it, answering it, and getting help."""
+
+from dataclasses import replace
+from typing import TypeVar
+
+from pgm_blocks.content import Block, Columns, Panel, Row, Stack, Text, Title
+from pgm_blocks.controls import Button, Change, Link, Select, Value, WholeNumber
+from pgm_blocks.frames import View, still
+from pgm_lessons.practice import answering
+from pgm_lessons.practice.answering import Work
+from pgm_lessons.practice.progress import Works, progress
+from pgm_lessons.practice.questions import FIRST, LEVEL_NAMES, answer_text, cached_question
+from pgm_lessons.routes import ROUTES
+from pgm_lessons.settings import Settings
+from pgm_lessons.shared.own_link import model_parameter
+from pgm_practice import KINDS
+from pgm_practice.catalogue import SEEDS, Item
+from pgm_practice.exercise import Lesson, Question
+
+Setting = TypeVar("Setting", Select, WholeNumber)
+
+SUBTITLE = "Work it by hand, and have it checked. Each seed is another question."
+TITLES = {name: f"{kind.topic}: {kind.title}" for name, kind in KINDS.items()}
+# The help on the screen -> the button's label, and the help that it leads to.
+HELP = {"": ("Hint", "hint"), "hint": ("Solution", "solution"), "solution": ("Hide solution", None)}
+FEW_BOXES = 4
+
+
+def view(s: Settings, switch: Select) -> View:
+    kind = s.select("Exercise", "kind", TITLES, FIRST.kind, resets=["help"])
+    level = s.select("Level", "level", LEVEL_NAMES, str(FIRST.level), resets=["help"])
+    seed = s.seed(FIRST.seed, resets=["help"])
+    item = Item(kind.chosen, int(level.chosen), seed.value)
+    asked, helped = cached_question(*item), s.one_of("help", ["hint", "solution"], "")
+
+    works: Works = s.recall("works", dict) or {}
+    work = works.get(item) or Work("_".join(map(str, item)))
+    if helped == "solution":  # perhaps by a link, so that nothing has remembered it yet
+        work = work.revealed()
+
+    def keep(new: Work, **params: Value) -> Change:
+        return Change(params, remember={"works": {**works, item: new}})
+
+    def keeping_work(setting: Setting) -> Setting:
+        return replace(setting, on_change=lambda new: keep(work, **setting.on_change(new).params))
+
+    label, more = HELP[helped]
+    with_more = work.revealed() if more == "solution" else work
+    following = item._replace(seed=(item.seed + 1) % SEEDS)._asdict()
+    buttons = [
+        Button("check", "Check", lambda: keep(work.checked(asked)), primary=not work.solved),
+        Button("help", label, lambda: keep(with_more, help=more), "hint"),
+        Button("another", "Next", lambda: keep(work, **following, help=None), "next", work.solved),
+    ]
+    problem: list[Block] = [answering.content([asked.prompt, *asked.given])]
+    answer: list[Block] = [
+        answering.boxes(asked, work, keep),
+        Row(buttons, "actions"),
+        answering.feedback(asked, work),
+    ]
+    if helped == "hint":
+        answer.append(Text(f"**Hint.** {asked.hint}", "callout"))
+    if asked.lesson and (helped == "solution" or work.solved):
+        answer.append(_link_to(asked.lesson))
+    if helped == "solution":
+        worked = answering.content([*asked.solution, answer_text(asked)], "worked")
+        shorter = answer if _is_answer_shorter(asked) else problem
+        shorter.append(Stack([Title("Worked solution"), worked], "solution"))
+    panels = [Panel(problem, "question", KINDS[item.kind].title), Panel(answer, "answer")]
+    return still(
+        [Columns(panels), progress({**works, item: work})],
+        [keeping_work(kind), keeping_work(level), keeping_work(seed), keeping_work(switch)],
+    )
+
+
+def _is_answer_shorter(asked: Question) -> bool:
+    """Whether a few boxes stand beside a question that gives more than one row of things."""
+    boxes = sum(len(part.fields) for part in asked.parts)
+    return boxes <= FEW_BOXES and len(answering.content(asked.given).blocks) > 1
+
+
+def _link_to(lesson: Lesson) -> Link:
+    model = model_parameter(lesson.model) if lesson.model else None
+    label = f"Open this problem in the lesson {ROUTES[lesson.route]}"
+    return Link(label, lesson.route, {"model": model, **lesson.parameters})

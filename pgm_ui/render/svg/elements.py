@@ -17,7 +17,7 @@ _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 def element(tag: str, *children: Node, **attributes: str | float | None) -> Element:
     """An underscore in an attribute's name is a hyphen, and None or "" leaves it out."""
     written = {
-        name.rstrip("_").replace("_", "-"): value if isinstance(value, str) else numbers(value)
+        name.replace("_", "-"): value if isinstance(value, str) else numbers(value)
         for name, value in attributes.items()
         if value is not None and value != ""
     }

@@ -1,0 +1,1 @@
+"""Blocks as LaTeX that pdflatex compiles."""

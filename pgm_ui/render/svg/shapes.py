@@ -1,0 +1,123 @@
+"""A graph as the browser lays it out in the light theme, for SVG and TikZ.
+
+Lengths are in pixels, and y grows downward.
+"""
+
+import re
+from typing import NamedTuple
+
+import numpy as np
+
+from pgm_blocks.graph import CORNERS, ButtonLook, Edge, Graph, Node, NodeLook
+from pgm_blocks.layout.geometry import FONT, Curve, box
+from pgm_core.factors.scaled_arrays import Array
+from pgm_ui.render.svg.elements import PAPER
+
+BUTTON_RADIUS, BADGE_FONT, BADGE_DROP = 10, 15, 12
+NODE_DASHES = (4, 4)
+_ALONG = np.linspace(0, 1, 401)[:, None]
+
+
+class Box(NamedTuple):
+    centre: Array
+    size: Array
+    radius: float
+    label: str
+    look: NodeLook
+
+    def covers(self, points: Array) -> Array:
+        beyond = np.maximum(np.abs(points - self.centre) - self.size / 2 + self.radius, 0)
+        return np.asarray(np.hypot(*beyond.T) <= self.radius + self.look.width / 2)
+
+
+class Line(NamedTuple):
+    edge: Edge
+    points: Array  # along the part that neither end covers
+    middle: Array
+    bends: bool
+
+    @property
+    def head_length(self) -> float:
+        return 11.25 + 3 * self.edge.look.width
+
+
+class Tag(NamedTuple):
+    """An edge's label or a node's badge."""
+
+    centre: Array
+    text: str
+    size: float
+
+
+class Button(NamedTuple):
+    centre: Array
+    degrees: float  # where it points, clockwise from the right
+    look: NodeLook
+
+
+class Shapes:
+    def __init__(self, graph: Graph) -> None:
+        self.boxes = {name: _box(node, graph.placed.at[name]) for name, node in graph.nodes.items()}
+        self.lines = [self._line(edge, graph.curve(edge)) for edge in graph.edges]
+        self.tags = [Tag(k.middle, k.edge.label, FONT - 1) for k in self.lines if k.edge.label]
+        for name, text in (graph.badges or {}).items():
+            drop = np.array([0, self.boxes[name].size[1] / 2 + BADGE_DROP])
+            self.tags.append(Tag(self.boxes[name].centre + drop, text, BADGE_FONT))
+        paths = {(line.edge.a, line.edge.b): line.points for line in self.lines}
+        paths |= {(b, a): points[::-1] for (a, b), points in paths.items()}
+        self.buttons = [
+            _button(paths[ends], look, graph.inset)
+            for ends, look in graph.buttons.items()
+            if ends in paths
+        ]
+        self.frame = self._frame(graph)
+
+    def _line(self, edge: Edge, curve: Curve) -> Line:
+        a, b, t = self.boxes[edge.a], self.boxes[edge.b], _ALONG
+        via = (curve if curve.roundness else Curve()).control_point(a.centre, b.centre)
+        path = (1 - t) ** 2 * a.centre + 2 * t * (1 - t) * via + t**2 * b.centre
+        bare = path[~np.logical_or(a.covers(path), b.covers(path))]
+        edge = edge._replace(look=edge.look._replace(colour=_opaque(edge.look.colour)))
+        return Line(edge, bare if len(bare) > 1 else path, path[len(t) // 2], curve.roundness > 0)
+
+    def _frame(self, graph: Graph) -> list[float]:
+        """Left, top, right and bottom. A label or a bend may reach past the graph's own frame."""
+        reaches = [(b.centre, b.size / 2 + b.look.width) for b in self.boxes.values()]
+        reaches += [(tag.centre, np.array(box(tag.text)) / 2) for tag in self.tags]
+        reaches += [(line.middle, np.full(2, line.head_length)) for line in self.lines]
+        corners = [at + side * reach for at, reach in reaches for side in (-1, 1)]
+        points = np.vstack([np.reshape(graph.frame, (2, 2)), *corners])
+        return [*points.min(axis=0), *points.max(axis=0)]
+
+
+def back_from_end(points: Array, distance: float) -> int:
+    """The index of the last point that is further than this from the end, or else 0."""
+    return int(np.flatnonzero(np.hypot(*(points - points[-1]).T) > distance).max(initial=0))
+
+
+def control_point(points: Array) -> Array:
+    """Any stretch of a quadratic curve is one too, and its ends and its middle determine it."""
+    middle = (points[len(points) // 2] + points[(len(points) - 1) // 2]) / 2
+    return np.asarray(2 * middle - (points[0] + points[-1]) / 2)
+
+
+def _box(node: Node, at: tuple[float, float]) -> Box:
+    size = np.array(box(node.label))
+    look = node.look._replace(fill=_opaque(node.look.fill), border=_opaque(node.look.border))
+    return Box(np.array(at), size, min(CORNERS[node.kind], *size / 2), node.label, look)
+
+
+def _button(points: Array, look: ButtonLook, inset: float) -> Button:
+    room = max(BUTTON_RADIUS, inset * float(np.hypot(*(points[-1] - points[0]))))
+    at = points[back_from_end(points, room)]
+    degrees = float(np.degrees(np.arctan2(*(points[-1] - at)[::-1])))
+    fill, ink = (look.colour, PAPER) if look.filled else (PAPER, look.colour)
+    return Button(at, degrees, NodeLook(fill, look.colour, ink=ink))
+
+
+def _opaque(colour: str) -> str:
+    """As #rrggbb, on white paper."""
+    if not colour.startswith("rgba"):
+        return PAPER if colour == "paper" else colour
+    *parts, alpha = map(float, re.findall(r"[\d.]+", colour))
+    return "#" + "".join(f"{round(alpha * part + (1 - alpha) * 255):02x}" for part in parts)

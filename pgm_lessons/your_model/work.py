@@ -1,0 +1,102 @@
+"""What an edit does to the history, the address and the model that the lessons open."""
+
+import zlib
+from collections.abc import Mapping
+from dataclasses import replace
+
+from pgm_blocks.controls import Change, Params, Value
+from pgm_blocks.text import Rich, bold, literal, series
+from pgm_core import Factor, Model
+from pgm_core.editing.drafts import Draft
+from pgm_core.editing.structure import replace_factor
+from pgm_core.errors import listed
+from pgm_lessons.settings import Settings
+from pgm_lessons.shared.choices import OWN, Choice, as_own
+from pgm_lessons.your_model.history import HISTORY, History, Version, resumed
+
+PLACE = ("variable", "factor", "grid_page")  # the parameters that say what is being edited
+
+
+def place(**params: Value) -> Params:
+    """Go to a variable or a table. What is not given is at its default."""
+    return dict.fromkeys(PLACE) | params
+
+
+class Work:
+    def __init__(self, s: Settings) -> None:
+        self.s, self.history = s, resumed(s)
+        self.version = self.history.versions[self.history.at]
+        self.factors = self.version.model.factors if self.version.model else ()
+        self.here = {name: s.get(name) for name in PLACE}
+
+    @property
+    def outline(self) -> int:
+        """It stays the same while every cell of every table means the same, as after a rename."""
+        scopes = [(f.child, [(v.name, v.states) for v in f.variables]) for f in self.factors]
+        return self.version.outline or zlib.crc32(ascii(scopes).encode())
+
+    def record(self, version: Version) -> Change:
+        return _show(self.history.then(version), place(**version.place))
+
+    def revise(self, model: Model | None, said: Rich, where: Params | None = None) -> Change:
+        """An unfinished table stays, unless the change reshaped it."""
+        drafts = self.version.drafts
+        kept = {f: d for f, d in drafts.items() if model and f in model.factors}
+        if dropped := [f.name for f in drafts if f not in kept]:
+            said += f" What was unfinished in {series(dropped)} is set aside; Undo brings it back."
+        return self._edit(model, said, kept, where or self.here)
+
+    def rename(self, model: Model, said: Rich, variable: str) -> Change:
+        """The same table stays in view, and all that is unfinished stays, under the new names."""
+        became = dict(zip(self.factors, model.factors, strict=True))
+        drafts = {became[f]: replace(d, factor=became[f]) for f, d in self.version.drafts.items()}
+        names = {old.name: new.name for old, new in became.items()}
+        where = self.here | {"variable": variable, "factor": names.get(self.here["factor"])}
+        return self._edit(model, said, drafts, where, self.outline)
+
+    def revise_table(self, model: Model, draft: Draft, verb: str) -> Change:
+        """A draft replaces the model's table only once all of it is valid."""
+        drafts, name = dict(self.version.drafts), bold(draft.factor.name)
+        if problem := draft.problem():
+            said = f"{name} keeps its last good numbers for now. {literal(problem)}"
+            drafts[draft.factor] = draft
+        else:
+            said = f"{verb} {name}. The model has the new numbers."
+            drafts.pop(draft.factor, None)
+            model = replace_factor(model, draft.factor, draft.finished())
+        return self._edit(model, said, drafts, self.here, self.outline)
+
+    def can_move(self, by: int) -> bool:
+        return 0 <= self.history.at + by < len(self.history.versions)
+
+    def move(self, by: int) -> Change:
+        """Undo or redo, and show the place of that change."""
+        old, new = self.history.at, self.history.at + by
+        return _show(replace(self.history, at=new), self.history.versions[max(old, new)].place)
+
+    def _edit(
+        self,
+        model: Model | None,
+        said: Rich,
+        drafts: Mapping[Factor, Draft],
+        where: Params,
+        outline: int | None = None,
+    ) -> Change:
+        choice = _as_own(model, drafts) if model else None
+        return self.record(Version(choice, self.version.directed, said, drafts, where, outline))
+
+
+def _show(history: History, where: Params) -> Change:
+    """The address and the lessons follow the version that is shown."""
+    version = history.versions[history.at]
+    own = version.choice if version.choice and version.choice.is_own else history.own
+    memory = {HISTORY: replace(history, own=own), OWN: own}
+    return Change({"model": version.name, **where}, remember=memory)
+
+
+def _as_own(model: Model, drafts: Mapping[Factor, Draft]) -> Choice:
+    warning = (
+        f"Your edit of {listed([str(f.name) for f in drafts])} is not finished, so the last good "
+        "numbers are used here. Finish it under Edit, on the page Your model."
+    )
+    return as_own(model)._replace(warning=warning if drafts else "")

@@ -8,7 +8,7 @@ from pgm_blocks.controls import Change, Field, Select, put
 from pgm_blocks.frames import Steps
 from pgm_blocks.text import number
 from pgm_core.editing.entries import parse_entry
-from pgm_core.explain.compression_accuracy import Meter, at_level, telling_level
+from pgm_core.explain.compression_accuracy import LevelReport, Meter, at_level, telling_level
 from pgm_core.lifting.compression import Lifted
 from pgm_core.lifting.levels import Hierarchy
 from pgm_lessons.cache import cached, once, slow
@@ -38,8 +38,19 @@ def meter(levels: Hierarchy) -> tuple[Meter, str]:
     try:
         tree = default_tree(levels.model)
         return Meter(levels, tree, [{}, evidence] if evidence else [{}]), ""
-    except pgm.PgmError as error:
-        return Meter(levels, None), str(error)
+    except pgm.PgmError as refusal:
+        return Meter(levels, None), str(refusal)
+
+
+@cached
+def report(levels: Hierarchy, level: int) -> LevelReport:
+    return meter(levels)[0].report(level)
+
+
+@cached
+def error(levels: Hierarchy, level: int) -> float | None:
+    """The measured error alone, which is quicker than a whole report."""
+    return meter(levels)[0].error(level)
 
 
 @cached  # a refusal is not cached, and would repeat the elimination for every level
@@ -114,8 +125,8 @@ def _allow(typed: str) -> Change:
             raise pgm.PgmError(f"{typed} is below 0. For five points, type 0.05 or 5%.")
         if typed and parse_entry(typed) > 1:
             raise pgm.PgmError(f"{typed} is above 1. For five points, type 0.05 or 5%.")
-    except pgm.PgmError as error:
-        raise pgm.PgmError(f"The allowed deviation is unchanged. {error}") from None
+    except pgm.PgmError as refusal:
+        raise pgm.PgmError(f"The allowed deviation is unchanged. {refusal}") from None
     return put(deviation=typed or None, level=None, epsilon=None)
 
 

@@ -1,0 +1,1 @@
+"""The lesson on what a calibrated tree holds."""

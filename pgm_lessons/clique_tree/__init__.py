@@ -1,0 +1,1 @@
+"""The lesson that leads from a network to a clique tree."""

@@ -4,7 +4,15 @@ from collections.abc import Iterable
 
 
 class PgmError(ValueError):
-    """Input that PGM Lab refuses."""
+    """Input that PGM Lab refuses.
+
+    >>> import pgm_core as pgm
+    >>> try:
+    ...     pgm.Variable("A", [])
+    ... except pgm.PgmError as error:
+    ...     print(error)
+    Variable A needs at least one state.
+    """
 
 
 class LimitError(PgmError):

@@ -11,7 +11,16 @@ MAX_DEPTH = 100  # of brackets or elements inside each other, in a file
 
 @dataclass(frozen=True)
 class Limits:
-    """Pass one as `limits=` to raise or lower a limit."""
+    """Pass one as `limits=` to raise or lower a limit.
+
+    >>> import pgm_core as pgm
+    >>> model = pgm.Model([pgm.Factor([pgm.Variable("A", ["a0", "a1", "a2"])], [1, 2, 3])])
+    >>> try:
+    ...     pgm.calibrate(model, limits=pgm.Limits(tree_entries=2))
+    ... except pgm.PgmError as error:
+    ...     print(error)
+    The clique tree needs at least 3 table entries; the limit is 2.
+    """
 
     file_bytes: int = 20_000_000
     variables: int = 20_000

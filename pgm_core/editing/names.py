@@ -9,7 +9,7 @@ _SEPARATORS = " ;/|，、"  # what people use in place of a comma
 
 
 def split_names(text: str) -> list[str]:
-    """Commas part the names. One that holds a comma stands in double quotes.
+    """Commas separate the names. One that holds a comma stands in double quotes.
 
     >>> split_names(' low , "1,5", very high,')
     ['low', '1,5', 'very high']
@@ -30,6 +30,8 @@ def split_states(text: str) -> list[str]:
 
 
 def join_names(names: Sequence[str]) -> str:
-    special = ',"\r\n' + _SEPARATORS * (len(names) == 1)
+    special = ',"\r\n'
+    if len(names) == 1:  # unquoted, `split_states` would take 'very high' for a missing comma
+        special += _SEPARATORS
     quoted = {x: '"' + x.replace('"', '""') + '"' for x in names if any(c in x for c in special)}
     return ", ".join(quoted.get(x, x) for x in names)

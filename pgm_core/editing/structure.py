@@ -24,7 +24,7 @@ def add_variable(
     model: Model | None, new: Variable, directed: bool, limits: Limits = DEFAULT_LIMITS
 ) -> Model:
     """In a directed model, it starts with a uniform table. None is the model with no variable."""
-    added = [tables.uniform(new)] * directed
+    added = [tables.uniform(new)] if directed else []
     if model is None:
         return Model(added, [new])
     _check_free(model, new.name)

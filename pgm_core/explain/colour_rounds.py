@@ -24,8 +24,8 @@ class Part(NamedTuple):
 class HalfRound:
     """Colours are numbered from 1 as they arise, in one series for both sides."""
 
-    side: int  # that of the nodes which listened
-    colours: tuple[list[int], list[int]]  # by side, afterwards
+    side: int  # whether the variables or the factors were recoloured
+    colours: tuple[list[int], list[int]]  # each side's colours after this half-round
     parts: Sequence[Part]
 
     @property
@@ -41,10 +41,10 @@ def half_round(passing: ColourPassing, n: int) -> HalfRound:
     """Run a new colour passing up to its n-th half-round. The 0th gives the first colours."""
     sides, fresh = (passing.variables, passing.factors), count(1)
     numbers = [[0] * len(colouring.size) for colouring in sides]
-    for side in (FACTORS, VARIABLES):  # in this order, an observation renumbers little else
+    for side in (FACTORS, VARIABLES):  # factors first, so that evidence leaves their numbers alone
         for colour, _ in sides[side].size.most_common():
             numbers[side][colour] = next(fresh)
-    side, before = n % 2, list(sides[n % 2].colour)  # the factors listen first
+    side, before = n % 2, list(sides[n % 2].colour)  # the factors are recoloured first
     for k, _ in zip(range(1, n + 1), passing.half_rounds(), strict=False):
         numbers[k % 2] += [next(fresh) for _ in range(len(sides[k % 2].size) - len(numbers[k % 2]))]
         if k == n - 1:

@@ -46,7 +46,7 @@ class Meter:
         self._exact = None if tree is None else marginals(hierarchy.model, tree, evidences)
         self._lifted = lru_cache(maxsize=2)(partial(at_level, hierarchy))
         self._sizes: dict[int, tuple[int, int]] = {}
-        # The classes are nested, so their number tells which levels give the same model.
+        # The classes are nested, so levels with equally many classes give the same model.
         self._certified: dict[int, float] = {}
         self._errors: dict[int, float] = {}
 
@@ -115,15 +115,17 @@ def marginals(model: Model, tree: CliqueTree, evidences: Sequence[Evidence]) -> 
 
 
 def telling_level(hierarchy: Hierarchy) -> int:
-    """A level worth showing first: the last gain but one, or the only gain, in factor classes."""
+    """A level worth showing first: the last but one that merges factor classes, or the only one."""
     levels = range(hierarchy.level(1) + 1)  # the poster considers ε up to 1
 
     def classes(level: int) -> int:
         return len(at_level(hierarchy, level).factor_classes)
 
     def first_like(level: int) -> int:
+        """The first level with as few classes as this one."""
         n = classes(level)
         return bisect_left(levels, True, key=lambda other: classes(other) <= n)
 
     last = first_like(levels[-1])
-    return (last and first_like(last - 1)) or last
+    before_last = first_like(last - 1) if last > 0 else 0
+    return before_last if before_last > 0 else last

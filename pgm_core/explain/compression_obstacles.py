@@ -15,9 +15,9 @@ from pgm_core.limits import Limits
 @dataclass(frozen=True)
 class Survey:
     shapes: int
-    with_zeros: int  # tables
-    trees: int  # the groups of the last level: more than the shapes if zeros part some
-    classes: int  # of factors, at the last level: more than the trees if colour passing parts some
+    with_zeros: int  # how many tables have a zero
+    trees: int  # groups at the last level; more than the shapes if zeros keep tables apart
+    classes: int  # factor classes there; more than the trees if colour passing splits a group
     parted: tuple[str, str] | None  # two factors of one tree that end in different classes
 
 

@@ -12,7 +12,7 @@ from pgm_core.lifting.greedy_grouping import greedy_groups, leavers, partition
 from pgm_core.lifting.levels import distance_matrix, hierarchy
 from pgm_core.lifting.symmetry import Group, Member, aligned
 
-EVERY_DISTANCE = 8  # factors; up to here, every distance between two of them is tried as ε
+EVERY_DISTANCE = 8  # for up to this many factors, every distance between two is tried as ε
 SAMPLED = 12  # values of ε for more factors
 
 
@@ -50,7 +50,7 @@ def telling_row(model: Model, members: Sequence[Member]) -> tuple[int, list[floa
 
 
 def shuffled(factors: Sequence[int], seed: int) -> list[int]:
-    draw = random.Random(seed).random  # the one method that Python keeps the same for a seed
+    draw = random.Random(seed).random  # unlike shuffle(), the same in every version of Python
     return sorted(factors, key=lambda _: draw())
 
 

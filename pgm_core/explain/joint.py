@@ -17,7 +17,7 @@ def can_enumerate(model: Model) -> bool:
 
 
 def original_factors(model: Model, evidence: Evidence | None) -> list[Factor]:
-    """Those whose product is P̃: the model's, and an indicator for each observation."""
+    """The factors whose product is P̃: the model's, and an indicator for each observation."""
     return [*model.factors, *model.indicators(evidence)]
 
 
@@ -27,7 +27,7 @@ def exact_marginal(tree: CliqueTree, evidence: Evidence | None, i: int) -> Facto
     factors = original_factors(model, evidence)
     if can_enumerate(model):
         return product(ones(model.variables.values()), factors).marginal(keep)
-    # The tree lends only its order, which keeps the tables as small as its cliques.
+    # Only the order comes from the tree. It keeps the tables as small as the cliques.
     order = [
         x for k, j in upward_pass(tree, i) for x in tree.cliques[k] if x not in tree.cliques[j]
     ]
@@ -37,7 +37,7 @@ def exact_marginal(tree: CliqueTree, evidence: Evidence | None, i: int) -> Facto
 def variable_elimination(
     model: Model, factors: Iterable[Factor], order: Sequence[str], keep: Sequence[str]
 ) -> Factor:
-    """Sum out the variables in this order. Each factor waits for the first of its own."""
+    """Sum out the variables in this order. A factor is used when its first variable goes."""
     turn = {x: k for k, x in enumerate(order)}
     buckets: list[list[Factor]] = [[] for _ in range(len(order) + 1)]
 

@@ -20,7 +20,7 @@ from pgm_core.inference.structure.spanning_tree import maximum_spanning_tree
 from pgm_core.inference.structure.tree import CliqueTree, link
 from pgm_core.inference.structure.tree_checks import find_fault
 
-PLAIN_TO_SEE = 0.03  # an error in a probability
+PLAIN_TO_SEE = 0.03  # an error in a probability that is large enough to show
 MOST_TRIES = 12
 
 
@@ -32,7 +32,7 @@ class Undivided(BeliefUpdate):
 
 
 class ClusterTree(CliqueTree):
-    """A tree that is let off the check of running intersection."""
+    """A tree that is not checked for running intersection."""
 
     def _check(self) -> None:
         pass

@@ -11,7 +11,7 @@ from pgm_core.inference.passing.state import initial_potentials
 from pgm_core.inference.passing.sum_product import SumProduct
 from pgm_core.inference.structure.tree import CliqueTree, Link
 
-MOST_PLAIN_NEIGHBOURS = 16  # a clique with more shares products, or n messages would take n²
+MOST_PLAIN_NEIGHBOURS = 16  # beyond this, a clique shares products, so as not to take n² of them
 
 
 @dataclass(frozen=True, eq=False)

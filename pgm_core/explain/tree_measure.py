@@ -94,7 +94,8 @@ def sample(result: Calibration, n: int, seed: int | None = 0) -> Selection:
     tree, rng, root = result.tree, np.random.default_rng(seed), default_root(result.tree)
     cells: dict[str, Index] = {}
     for i in [root, *(i for i, _ in reversed(upward_pass(tree, root)))]:
-        known, new = ([x for x in tree.cliques[i] if (x in cells) is b] for b in (True, False))
+        known = [x for x in tree.cliques[i] if x in cells]
+        new = [x for x in tree.cliques[i] if x not in cells]
         logs = result.beliefs[i].marginal(known + new).log_values
         given = np.array([cells[x] for x in known], dtype=np.intp).reshape(len(known), n).T
         drawn = np.zeros(n, dtype=np.intp)

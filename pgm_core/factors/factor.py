@@ -29,8 +29,9 @@ class Factor:
 
     With `child` it is the conditional table of that variable given the others.
 
-    >>> a, b = Variable("A", ("a0", "a1")), Variable("B", ("b0", "b1"))
-    >>> f = Factor([a, b], [[1, 3], [0, 0]])
+    >>> import pgm_core as pgm
+    >>> a, b = pgm.Variable("A", ("a0", "a1")), pgm.Variable("B", ("b0", "b1"))
+    >>> f = pgm.Factor([a, b], [[1, 3], [0, 0]])
     >>> (f / f.marginal(["A"])).values.tolist()
     [[0.25, 0.75], [0.0, 0.0]]
     """

@@ -37,7 +37,7 @@ def _stretched(b: Array, shape: tuple[int, ...]) -> Array:
             break
         inner *= n
     if inner < _SHORT:
-        inner, most = 1, math.prod(shape) // 4  # any more, and copying costs what it saves
+        inner, most = 1, math.prod(shape) // 4  # a larger copy would cost more than it saves
         for axis in reversed(range(b.ndim)):
             repeats = shape[axis] // b.shape[axis]
             if inner >= _LONG or b.size * repeats > most:
@@ -55,9 +55,12 @@ def summed(a: Array, axes: tuple[int, ...]) -> Array:
         if axis in axes:
             run *= n
         else:
-            a, run = _sum_middle(a, math.prod(kept), run) if run > 1 else a, 1
+            if run > 1:
+                a = _sum_middle(a, math.prod(kept), run)
             kept.append(n)
-    a = _sum_middle(a, math.prod(kept), run) if run > 1 else a
+            run = 1
+    if run > 1:
+        a = _sum_middle(a, math.prod(kept), run)
     if not np.maximum.reduce(a, None) < math.inf:  # NumPy misses an overflow in another thread
         raise FloatingPointError
     return a.reshape(kept)

@@ -34,13 +34,21 @@ class Info:
     labels: Mapping[str, str] = field(default_factory=dict)  # variable -> its name in full
     positions: Mapping[str, Point] = field(default_factory=dict)  # of variables
     factor_positions: Mapping[str, Point] = field(default_factory=dict)
-    evidence: Evidence = field(default_factory=dict)  # only what a page opens with
+    evidence: Evidence = field(default_factory=dict)  # a page opens with it; inference ignores it
     order: Sequence[str] = ()  # an elimination order
     tree: StoredTree | None = None
 
 
 class Model:
-    """A Bayesian network, a Markov network or a mixture. Conditional tables give the arrows."""
+    """A Bayesian network, a Markov network or a mixture. Conditional tables give the arrows.
+
+    >>> import pgm_core as pgm
+    >>> rain, wet = pgm.Variable("Rain", ["yes", "no"]), pgm.Variable("Wet", ["yes", "no"])
+    >>> prior = pgm.Factor([rain], [0.2, 0.8], child="Rain")
+    >>> given_rain = pgm.Factor([rain, wet], [[0.9, 0.1], [0.25, 0.75]], child="Wet")
+    >>> list(pgm.Model([prior, given_rain]).variables)
+    ['Rain', 'Wet']
+    """
 
     def __init__(
         self,

@@ -23,14 +23,15 @@ Powers = NDArray[np.int32]
 Index = NDArray[np.intp]
 
 _SPREAD = 500  # entries within a factor of 2**500 of each other go back to sharing one power
-_MOST = 2**29  # no model's powers get this far, but endless double counting would
+_MOST = 2**29  # powers are capped here, which only a run that counts messages twice can reach
 _NO_POWER = -(2**30)  # stands in for the power of a zero when looking for the largest
 _ZERO = np.zeros(())
 _ONE = np.ones(())  # the memory behind every table of ones
 _ONE.setflags(write=False)
-_product = partial(np.multiply, order="C")  # as `summed` needs, whatever the operands' order
+_product = partial(np.multiply, order="C")  # `summed` is fast only on arrays in C order
 
-# `_strict().run(f, ...)` calls f under that errstate, in a tenth of the time that entering takes.
+# `_strict().run(f, ...)` calls f with underflow and overflow raised, and `_quiet().run` with them
+# ignored. That takes a tenth of the time of entering `np.errstate` for each call.
 with np.errstate(under="raise", over="raise", divide="raise", invalid="ignore"):
     _strict = copy_context().copy
 with np.errstate(all="ignore"):
@@ -180,8 +181,8 @@ def _shares(x: Array) -> Array:
 
 
 def _table(digits: Array, powers: int | Powers) -> Table:
-    if isinstance(powers, int):
-        powers = powers and max(-_MOST, min(powers, _MOST))
+    if isinstance(powers, int) and powers != 0:
+        powers = max(-_MOST, min(powers, _MOST))
     return Table(np.asarray(digits), powers)
 
 

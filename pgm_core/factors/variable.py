@@ -13,8 +13,9 @@ from pgm_core.errors import PgmError, listed, refuse_repeats
 class Variable:
     """A name and its states.
 
-    >>> Variable("G", ["g1", "g2", "g3"]).index("g3")
-    2
+    >>> import pgm_core as pgm
+    >>> pgm.Variable("G", ["g1", "g2", "g3"]).states
+    ('g1', 'g2', 'g3')
     """
 
     name: str

@@ -3,13 +3,13 @@
 import gzip
 import io
 import os
-import warnings
 import zlib
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from pgm_core.errors import LimitError, PgmError, listed
 from pgm_core.factors.model import Model
+from pgm_core.files import FilePath
 from pgm_core.formats.reading import Progress, at, check_size, to_text
 from pgm_core.formats.registry import FORMATS, Format, recognised
 from pgm_core.formats.uai_evidence import dump_evidence, with_evidence
@@ -20,14 +20,13 @@ __all__ = [
     "Written",
     "dump",
     "dump_evidence",
-    "load",
     "load_bytes",
     "load_text",
-    "save",
+    "read_file",
     "with_evidence",
+    "write_file",
 ]
 
-FilePath = str | os.PathLike[str]
 _PROGRESS_STEPS = 40
 
 
@@ -36,13 +35,8 @@ class Written(NamedTuple):
     notices: tuple[str, ...]  # what the format leaves out
 
 
-def load(
-    path: FilePath, *, limits: Limits = DEFAULT_LIMITS, evidence_file: FilePath | None = None
-) -> Model:
-    """Read a model. The extension picks the format, and may be followed by .gz.
-
-    A UAI model stores the evidence in `evidence_file`, or else in the .evid file beside it.
-    """
+def read_file(path: FilePath, limits: Limits, evidence_file: FilePath | None) -> Model:
+    """Read a model from disk, as `pgm_core.load` describes."""
     file = Path(path)
     known = _format_of(file.name)
     model = _read(known.decode(_contents(file, limits)), known, limits)
@@ -87,8 +81,8 @@ def dump(model: Model, extension: str) -> Written:
     return Written(known.write(model), tuple(known.notices(model)))
 
 
-def save(model: Model, path: FilePath) -> None:
-    """Write a model, and warn of what the format leaves out. The extension picks the format."""
+def write_file(model: Model, path: FilePath) -> tuple[str, ...]:
+    """Write a model to disk. Returns the notices of what the format leaves out."""
     file = Path(path)
     extension = _extension(file.name)
     text, notices = (dump_evidence(model), ()) if extension == ".evid" else dump(model, extension)
@@ -97,8 +91,7 @@ def save(model: Model, path: FilePath) -> None:
         file.write_bytes(gzip.compress(data, mtime=0) if _is_packed(file.name) else data)
     except OSError as error:
         raise PgmError(f"Cannot write {path}: {error.strerror}.") from error
-    for notice in notices:
-        warnings.warn(notice, stacklevel=2)
+    return notices
 
 
 def _read(text: str, named: Format, limits: Limits, progress: Progress | None = None) -> Model:

@@ -18,7 +18,8 @@ CONTRADICTORY = (
 _BAYES = re.compile(r"BAYES\s++\d++\n[\d ]++\n\d++\n((?>(?>\d++ )++  # [^\n]++\n)++)\n")
 _MARKOV = re.compile(r"MARKOV\s++\d++ # nbr Nodes")
 _TABLE_HEAD = re.compile(r"^\d++ # \{([\d, ]*+)\}", re.MULTILINE)
-# The first of several parents changes from the first row's comment to the second's.
+# A NET table with several parents, whose comments give the first parent one state in row 1 and
+# another in row 2. In the format's order, the last parent would change fastest.
 _FIRST_PARENT_FASTEST = re.compile(
     r"potential\s*+\(\s*+(\w++)\s*+\|\s*+(\w++)\s++\w[^(){}]*+\)\s*+\{"
     r"[^%{}]*+%\s*+\2=(\S++) ++\w++=[^%{}]*+%\s*+\2=(?!\3\s)"

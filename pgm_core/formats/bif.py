@@ -27,7 +27,7 @@ from pgm_core.limits import Limits
 
 _WORD = re.compile(r'"[^"]*+"|[^\s,"]++')
 _PHRASE = re.compile(r'(?>"[^"]*+"|[^,"]++)++')
-_SIDE = re.compile(r'(?>"[^"]*+"|[^|"]++)++')  # of the bar
+_SIDE = re.compile(r'(?>"[^"]*+"|[^|"]++)++')  # either side of the bar in 'Child | Parents'
 _ROW = re.compile(r'\(((?>"[^"]*+"|[^")]++|\)(?=[^;\n)]*+\)))*+)\)([^;]*+);')
 
 
@@ -86,7 +86,7 @@ def _entries(block: Block, reached: Progress, scope: Sequence[Variable], name: s
     indices = [{state: k for k, state in enumerate(v.states)} for v in parents] if runs else []
     for run in runs:
         for found in _ROW.finditer(run):
-            try:  # and not `at`, which would count the lines for every row
+            try:  # `with at(...)` would work out a line number for every row, which is slow
                 row = _row(found[1], parents, indices, name)
                 if given[row]:
                     states = describe(parents, cell_at(parents, row))
@@ -145,7 +145,7 @@ def _words(text: str) -> list[str]:
 
 
 def _phrases(text: str) -> list[str]:
-    """The names, when only commas part them."""
+    """The names, when only commas separate them."""
     return [" ".join(words) for words in map(_words, _PHRASE.findall(text)) if words]
 
 

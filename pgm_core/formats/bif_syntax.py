@@ -40,7 +40,7 @@ _WORDS = {
     "PROPERTIES": "'property'",
 }
 
-# The slashes in 'http://' start no comment. One that is never closed is left for the parser.
+# The slashes in 'http://' start no comment. An unclosed comment is left for the parser to refuse.
 _COMMENT = re.compile(
     r'((?>[^"/]++|"[^"\n]*+"|"|(?<=:)//|/(?![/*])|/\*(?!.*?\*/).*+)*+)'
     r"(//[^\n]*+|/\*.*?\*/|\Z)",

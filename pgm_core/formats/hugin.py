@@ -116,7 +116,7 @@ def _entries(data: str | None, changes: Changes, scope: Sequence[Variable], name
     if np.all(np.abs(sums - 1) <= ROW_TOLERANCE + 1e-9):
         return values
     changes[_COUNTS].append(child.name)
-    return values / np.where(sums > 0, sums, 1)  # a row of zeros is refused by its place
+    return values / np.where(sums > 0, sums, 1)  # a row of zeros stays, to be refused later
 
 
 def _text(value: str) -> str:

@@ -132,7 +132,7 @@ def _parse(text: str, limits: Limits) -> File:
 
 
 def _whole_character(escape: re.Match[str]) -> str:
-    """JSON can hold half of an emoji, which no page or file could."""
+    """JSON can hold a lone surrogate (half of an emoji), which UTF-8 cannot encode."""
     return r"\ufffd" if escape[1] else escape[0]
 
 

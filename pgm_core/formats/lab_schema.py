@@ -8,7 +8,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, FiniteFloat,
 VERSION = 1
 
 T = TypeVar("T")
-List = Annotated[list[T], Field(fail_fast=True)]  # a million faults would fill the memory
+List = Annotated[list[T], Field(fail_fast=True)]  # listing every fault could fill the memory
 Position = tuple[FiniteFloat, FiniteFloat]
 # A state may be written as a number, and then 2.0 is the same state as 2.
 State = Annotated[

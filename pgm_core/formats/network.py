@@ -21,7 +21,7 @@ _UNTITLED = re.compile(
     r"unknown|unnamed(bn)?|anonymousbn|untitled|bayesiannetwork|network\d+", re.IGNORECASE
 )
 
-# From a table's scope (the parents, then the child) and its name to its entries.
+# A function that reads a table's entries, given its scope (the parents, then the child) and name.
 Entries = Callable[[Sequence[Variable], str], Array]
 
 

@@ -22,7 +22,7 @@ _TINY = re.compile(r"-\d{3}")
 
 
 def to_text(source: bytes | str) -> str:
-    """Decode a file. With more encodings to choose from, Fièvre comes out as Fičvre."""
+    """Decode a file. Only three encodings are tried: with more, Fièvre may be read as Fičvre."""
     if isinstance(source, bytes):
         matches = from_bytes(
             source, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False
@@ -48,7 +48,8 @@ def at(place: str) -> Iterator[None]:
         if not place or str(error).startswith("Line "):  # a closer place is already named
             raise
         text = str(error)
-        text = text if len(text) < 800 else f"{text[:300]} … {text[-300:]}"  # it may quote the file
+        if len(text) >= 800:  # it quotes a long stretch of the file
+            text = f"{text[:300]} … {text[-300:]}"
         raise type(error)(f"{place}: {text}") from None
 
 
@@ -61,7 +62,7 @@ def numbers(words: Sequence[str], needed: int, what: str) -> Array:
     """Exactly this many decimal numbers."""
     text = " ".join(words)
     try:
-        if _FOREIGN.search(text):  # Python would take 1_0 and nan
+        if _FOREIGN.search(text):  # Python would read 1_0 and nan as numbers
             raise ValueError
         values = np.array(words, dtype=np.float64)
     except ValueError:
@@ -93,7 +94,7 @@ def check_counts(limits: Limits, variables: int = 0, factors: int = 0, states: i
 
 
 def most_parts(limits: Limits) -> int:
-    """More statements or elements, states aside, than a file within the limits has any use for."""
+    """The most statements or elements, not counting states, that a file may have."""
     return 10_000 + 5 * (limits.variables + limits.factors)
 
 

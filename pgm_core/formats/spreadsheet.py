@@ -9,9 +9,8 @@ from typing import NamedTuple
 
 from pgm_core.errors import PgmError
 
-_FORMULA = re.compile(
-    r"'*+\s*+[=+\-@＝＋－＠]"
-)  # with the apostrophes, so that guarding can be undone
+# How a formula starts. Leading apostrophes match too: writing adds one, and reading removes it.
+_FORMULA = re.compile(r"'*+\s*+[=+\-@＝＋－＠]")
 _NUMBER = re.compile(r"[-+−]?[.,]?\d[-+−\d.,eE/%\s]*+")
 _SEPARATORS = "\t;, "
 
@@ -42,7 +41,7 @@ def is_number(cell: str) -> bool:
 def readings(text: str) -> list[list[Row]]:
     """The table under each separator, the likeliest first. No row or column is empty."""
     text = re.sub(r'\A"?sep=.?"?(?=\n)', "", text)  # Excel's hint
-    separators = [s for s in _SEPARATORS if s in text or s == "\t"]  # a tab reads a single column
+    separators = [s for s in _SEPARATORS if s in text or s == "\t"]  # tab, for a single column
     tables = [rows for s in separators if (rows := _rows(text, s))]
     if not tables:
         raise PgmError("The table has no cells, or a quotation mark that is never closed.")

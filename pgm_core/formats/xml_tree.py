@@ -15,7 +15,8 @@ from pgm_core.limits import MAX_DEPTH, Limits, check_limit
 _CHUNK = 500_000
 _MAX_ATTRIBUTES = 100
 _MAX_NAME = 1000
-# Programs write these three whatever the bytes are, and editors leave them when they save.
+# A declared encoding, other than UTF, ASCII or Latin-1. Those three are not trusted: programs
+# declare them whatever the bytes are, and editors keep the declaration when they re-encode.
 _DECLARED = re.compile(
     rb"<\?xml[^>]{0,40}encoding=.(?!utf|us-ascii|iso-8859-1\b)([a-z][\w-]{1,30})", re.IGNORECASE
 )

@@ -13,7 +13,8 @@ def max_deviation(epsilon: float, m: int) -> float:
     With d = m · ln[(1 + ε(m-1)/m)(1 + ε) / (1 + ε/m)], the poster's (√e^d - 1)/(√e^d + 1) is
     tanh(d/4), which cannot overflow.
 
-    >>> round(max_deviation(0.001, 100), 6)
+    >>> import pgm_core as pgm
+    >>> round(pgm.max_deviation(0.001, 100), 6)
     0.049435
     """
     check_epsilon(epsilon)
@@ -27,11 +28,12 @@ def max_deviation(epsilon: float, m: int) -> float:
 
 
 def max_epsilon(p: float, m: int) -> float:
-    """The largest ε at which no probability changes by more than p: the inverse of the above.
+    """The largest ε at which no probability changes by more than p: `max_deviation` inverted.
 
     The poster states it for p ≤ ½ and ε < 1; the same formula inverts the bound beyond that.
 
-    >>> round(max_epsilon(0.05, 10), 8)
+    >>> import pgm_core as pgm
+    >>> round(pgm.max_epsilon(0.05, 10), 8)
     0.01118246
     """
     if not isinstance(p, Real) or not 0 <= p <= 1:
@@ -44,7 +46,7 @@ def max_epsilon(p: float, m: int) -> float:
     a = (m - 1) / m
     b = 1 + a - (1 + c) / m
     root = math.sqrt(b * b + 4 * a * c)
-    return 2 * c / (b + root) if b > 0 else (root - b) / (2 * a)  # whichever form does not cancel
+    return 2 * c / (b + root) if b > 0 else (root - b) / (2 * a)  # avoids a loss of digits
 
 
 def _check_m(m: int) -> None:

@@ -16,7 +16,7 @@ class Colouring:
         self.size = Counter(self.colour)
 
     def split(self, nodes: Iterable[int], signature: Callable[[int], Hashable]) -> list[int]:
-        """Half a round: part the nodes of a colour by signature. Returns those recoloured.
+        """Half a round: split the nodes of a colour by signature. Returns those recoloured.
 
         Only nodes with a recoloured neighbour need looking at. The rest of their class keeps its
         colour; if there is no rest, the largest part does.

@@ -36,11 +36,20 @@ class Lifted:
 
     Its classes need not be true symmetries: two variables of one class can have different
     marginals, so never copy a marginal from one to another.
+
+    >>> import pgm_core as pgm
+    >>> tables = {"A": [100, 200], "B": [110, 200], "C": [115, 200]}
+    >>> model = pgm.Model([pgm.Factor([pgm.Variable(x, ["yes", "no"])], tables[x]) for x in "ABC"])
+    >>> lifted: pgm.Lifted = pgm.hacp(model, 0.05)
+    >>> lifted.variable_classes, lifted.model.factors[1].values.tolist()
+    ((('A',), ('B', 'C')), [112.5, 200.0])
+    >>> lifted.query("B").values.round(3).tolist()
+    [0.36, 0.64]
     """
 
     original: Model
-    variable_classes: Classes
-    factor_classes: Classes
+    variable_classes: Classes  # the names of the variables that ended with one colour
+    factor_classes: Classes  # the same for factors; a class shares the table φ* = (1/m) Σ φ_i
     members: Sequence[Group] = field(repr=False)  # the factor classes, with their alignment
 
     @cached_property
@@ -109,7 +118,14 @@ class Lifted:
 
 
 def acp(model: Model, *, evidence: Evidence | None = None) -> Lifted:
-    """Advanced colour passing: only equal tables start with equal colours."""
+    """Advanced colour passing: only equal tables start with equal colours.
+
+    >>> import pgm_core as pgm
+    >>> tables = {"A": [1, 2], "B": [1, 2], "C": [1, 3]}
+    >>> model = pgm.Model([pgm.Factor([pgm.Variable(x, ["yes", "no"])], tables[x]) for x in "ABC"])
+    >>> pgm.acp(model).variable_classes
+    (('A', 'B'), ('C',))
+    """
     return compress(model, equal_groups(model.factors), evidence)
 
 
@@ -120,7 +136,14 @@ def epsilon_acp(
     evidence: Evidence | None = None,
     limits: Limits = DEFAULT_LIMITS,
 ) -> Lifted:
-    """ε-ACP: start from groups that are formed greedily, in the order of the factors."""
+    """ε-ACP: start from groups that are formed greedily, in the order of the factors.
+
+    >>> import pgm_core as pgm
+    >>> tables = {"A": [100, 200], "B": [110, 200], "C": [115, 200]}
+    >>> model = pgm.Model([pgm.Factor([pgm.Variable(x, ["yes", "no"])], tables[x]) for x in "ABC"])
+    >>> pgm.epsilon_acp(model, 0.1).variable_classes
+    (('A', 'B'), ('C',))
+    """
     check_comparable(model, equal_groups(model.factors), limits)
     groups = greedy_groups(model.factors, epsilon, range(len(model.factors)))
     return compress(model, groups, evidence)
@@ -133,7 +156,14 @@ def hacp(
     evidence: Evidence | None = None,
     limits: Limits = DEFAULT_LIMITS,
 ) -> Lifted:
-    """Hierarchical ACP: start from the groups of the last level at or below ε."""
+    """Hierarchical ACP: start from the groups of the last level at or below ε.
+
+    >>> import pgm_core as pgm
+    >>> tables = {"A": [100, 200], "B": [110, 200], "C": [115, 200]}
+    >>> model = pgm.Model([pgm.Factor([pgm.Variable(x, ["yes", "no"])], tables[x]) for x in "ABC"])
+    >>> pgm.hacp(model, 0.1).variable_classes
+    (('A',), ('B', 'C'))
+    """
     check_epsilon(epsilon)
     levels = hierarchy(model, limits=limits)
     return compress(model, levels.groups(levels.level(epsilon)), evidence)

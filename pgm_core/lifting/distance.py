@@ -19,9 +19,9 @@ def deed(f: Factor, g: Factor) -> float:
     The poster defines it for positive tables of one length. Here 0 against 0 counts as 0, while
     0 against a positive entry, or a different shape, counts as infinite.
 
-    >>> from pgm_core import Variable
-    >>> x = Variable("X", ("yes", "no"))
-    >>> deed(Factor([x], [100, 200]), Factor([x], [112, 200]))
+    >>> import pgm_core as pgm
+    >>> x = pgm.Variable("X", ("yes", "no"))
+    >>> pgm.deed(pgm.Factor([x], [100, 200]), pgm.Factor([x], [112, 200]))
     0.12
     """
     return float(gaps(f, g).max()) if f.values.shape == g.values.shape else math.inf

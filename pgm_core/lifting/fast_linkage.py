@@ -23,7 +23,7 @@ class Clusters:
         """A cluster for each table; or with `highs`, for each pair of lowest and highest."""
         self.turns = turns(tables[0].shape)
         rows = np.arange(tables[0].size).reshape(tables[0].shape)
-        self.rows = [rows.transpose(turn).ravel() for turn in self.turns]  # each turn, as rows
+        self.rows = [rows.transpose(turn).ravel() for turn in self.turns]  # where turns put rows
         self._back = [np.argsort(order) for order in self.rows]
         self.low = np.stack([table.ravel() for table in tables], axis=1)
         self.high = np.stack([table.ravel() for table in highs or tables], axis=1)

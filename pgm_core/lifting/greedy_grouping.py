@@ -27,11 +27,12 @@ def greedy_groups(factors: Sequence[Factor], epsilon: float, order: Iterable[int
 def _visit(members: Sequence[Member], tables: Sequence[Array], epsilon: float) -> list[Group]:
     clusters = Clusters(tables)
     rows = clusters.low.copy()  # a column per table, turned as in its group
-    groups: dict[int, list[int]] = {}  # by their oldest member
+    groups: dict[int, list[int]] = {}  # each group's tables, under the index of its first
     placed = list(members)
     for k in range(len(tables)):
         oldest = list(groups)
-        near = reach(epsilon) >= clusters.distances_to(k, oldest).T  # of *every* member
+        # near[g, t]: whether table k, under turn t, is within ε of every member of group g
+        near = reach(epsilon) >= clusters.distances_to(k, oldest).T
         candidates = [(oldest[g], t) for g, t in np.argwhere(near).tolist()]
         if not candidates:
             groups[k] = [k]
@@ -70,5 +71,5 @@ def leavers(before: Sequence[Group], after: Sequence[Group]) -> set[int]:
 
 
 def partition(groups: Iterable[Group]) -> frozenset[frozenset[int]]:
-    """Who is with whom, whatever the order and the alignment."""
+    """Which factors share a group, regardless of their order and alignment."""
     return frozenset(frozenset(member.factor for member in group) for group in groups)

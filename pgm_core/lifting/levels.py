@@ -29,7 +29,15 @@ from pgm_core.limits import DEFAULT_LIMITS, Limits, check_limit
 
 @dataclass(frozen=True, eq=False)
 class Hierarchy:
-    """Level 0 groups equal tables. Each later level adds the merges of one height."""
+    """Level 0 groups equal tables. Each later level adds the merges of one height.
+
+    >>> import pgm_core as pgm
+    >>> tables = {"A": [100, 200], "B": [110, 200], "C": [115, 200]}
+    >>> model = pgm.Model([pgm.Factor([pgm.Variable(x, ["yes", "no"])], tables[x]) for x in "ABC"])
+    >>> levels: pgm.Hierarchy = pgm.hierarchy(model)
+    >>> [len(pgm.hacp(model, epsilon).factor_classes) for epsilon in levels.epsilons]
+    [3, 2, 1]
+    """
 
     model: Model
     epsilons: tuple[float, ...]  # strictly increasing from 0
@@ -83,7 +91,14 @@ class Hierarchy:
 
 
 def hierarchy(model: Model, *, limits: Limits = DEFAULT_LIMITS) -> Hierarchy:
-    """Cluster the factors by complete linkage on 1DEED. Each shape has its own tree."""
+    """Cluster the factors by complete linkage on 1DEED. Each shape has its own tree.
+
+    >>> import pgm_core as pgm
+    >>> tables = {"A": [100, 200], "B": [110, 200], "C": [115, 200]}
+    >>> model = pgm.Model([pgm.Factor([pgm.Variable(x, ["yes", "no"])], tables[x]) for x in "ABC"])
+    >>> [round(epsilon, 3) for epsilon in pgm.hierarchy(model).epsilons]
+    [0.0, 0.045, 0.15]
+    """
     leaves = equal_groups(model.factors)
     check_comparable(model, leaves, limits)
     tables = [aligned(model.factors, leaf[0]) for leaf in leaves]

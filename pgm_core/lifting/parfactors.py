@@ -87,7 +87,7 @@ def _name_classes(
         crowded = [key for key in factors[0] if len(classes[key[1]]) > 1]
         for a, b in permutations(crowded, 2):
             pairs = {(x, y) for f in factors for x in f[a] for y in f[b]}
-            if len(pairs) == len(classes[a[1]]):  # each variable at a meets just one at b
+            if len(pairs) == len(classes[a[1]]):  # each variable in slot a meets only one in b
                 partners[a[1]].append((b[1], dict(pairs)))
         for a in crowded:
             if 1 < len(factors[0][a]) == len(classes[a[1]]) / len(factors):

@@ -9,7 +9,6 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from pgm_core.explain.joint import original_factors
 from pgm_core.factors.factor import Factor, ones, power, product, renamed
 from pgm_core.factors.model import Evidence, Model
 from pgm_core.inference.passing.calibration import check_possible
@@ -29,7 +28,7 @@ class Input(NamedTuple):
 class Step:
     """Multiply the inputs and sum a variable out. It has the names of its first occurrence."""
 
-    inputs: Mapping[Input, int]  # with how many copies: its power
+    inputs: Mapping[Input, int]  # each input, and the power that it is raised to
     variable: str | None  # none in the last step, which only multiplies
     scope: tuple[str, ...]  # of the result
 
@@ -38,7 +37,7 @@ class Step:
 class Plan:
     model: Model
     evidence: Evidence | None
-    tables: Sequence[Factor]  # the different ones among the model's and the evidence's
+    tables: Sequence[Factor]  # the distinct tables of the model and the evidence
     steps: Sequence[Step]
     repeats: Sequence[int]  # how many ground steps each stands for
 
@@ -46,7 +45,7 @@ class Plan:
 def elimination_order(
     model: Model, classes: Iterable[Iterable[str]], query: str, limits: Limits = DEFAULT_LIMITS
 ) -> list[str]:
-    """All variables but the query. Ties go class by class, so that alike parts go alike."""
+    """All variables but the query. Ties go class by class, so similar parts take equal steps."""
     by_class = Model(model.factors, [model.variable(x) for names in classes for x in names])
     steps = eliminate(by_class, limits=limits, last=model.variable(query).name)
     entries = sum(step.size for step in steps)
@@ -62,7 +61,7 @@ def plan(model: Model, order: Sequence[str], query: str, evidence: Evidence | No
     def shelve(item: Input) -> None:
         buckets[min(map(turn.__getitem__, item.scope), default=-1)][item] += 1
 
-    factors, tables = original_factors(model, evidence), []
+    factors, tables = [*model.factors, *model.indicators(evidence)], []
     for number, group in enumerate(equal_groups(factors)):  # equal tables get one number
         scopes = [tuple(factors[k].scope[axis] for axis in axes) for k, axes in group]
         first = factors[group[0].factor]

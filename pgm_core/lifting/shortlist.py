@@ -14,8 +14,8 @@ import numpy as np
 from pgm_core.factors.scaled_arrays import Array, Index
 
 _LOG_OF_ZERO = -2000  # stands in for -inf, so that 0 against 0 counts as 0
-_LOG_OF_INFINITY = 720  # a ratio above e**720 is no float
-_LOG_OF_HUGE = 700  # and one up to e**700 is
+_LOG_OF_INFINITY = 720  # a ratio above e**720 overflows a float
+_LOG_OF_HUGE = 700  # a ratio up to e**700 does not
 
 
 class Shortlist:
@@ -29,7 +29,7 @@ class Shortlist:
             logs = np.log(tables)
         self._error = 1e-6 * (0.01 + float(np.abs(logs[np.isfinite(logs)]).max(initial=0)))
         logs = np.clip(logs, _LOG_OF_ZERO, -_LOG_OF_ZERO)
-        self._logs = np.concatenate([-logs, logs], dtype=np.float32)  # -ln low above ln high
+        self._logs = np.concatenate([-logs, logs], dtype=np.float32)  # rows: -ln low, then ln high
         self._turned = [np.concatenate([rows, rows + size]) for rows in turns]
         self._facing = [np.concatenate([back + size, back]) for back in map(np.argsort, turns)]
         self._ids, self._column, self._gone = np.arange(n), {k: k for k in range(n)}, 0
@@ -48,7 +48,7 @@ class Shortlist:
         """Cluster j takes turn t and joins cluster i."""
         into, gone = self._logs[:, self._column[i]], self._logs[:, self._column[j]]
         np.maximum(into, gone[self._turned[t]], out=into)
-        gone.fill(math.inf)  # far from everything, until it is swept out
+        gone.fill(math.inf)  # infinitely far from everything, until its column is dropped
         self._gone += 1
         if 8 * self._gone > len(self._ids):
             alive = self._logs[0] < math.inf

@@ -23,6 +23,16 @@ METHODS: dict[str, type[FastSumProduct] | type[BeliefUpdate]] = {
 
 @dataclass(frozen=True, eq=False)
 class Calibration:
+    """What `calibrate` returns: a tree whose beliefs are marginals of P̃(X, e).
+
+    >>> import pgm_core as pgm
+    >>> a, b, c = (pgm.Variable(x, ["yes", "no"]) for x in "ABC")
+    >>> model = pgm.Model([pgm.Factor([a, b], [1, 2, 3, 4]), pgm.Factor([b, c], [5, 6, 7, 8])])
+    >>> result: pgm.Calibration = pgm.calibrate(model)
+    >>> result.beliefs[1].values.tolist(), round(result.log_z, 3)
+    ([[11.0, 30.0], [33.0, 60.0]], 4.898)
+    """
+
     tree: CliqueTree
     beliefs: Mapping[int, Factor] = field(repr=False)  # β_i = Σ_{X - C_i} P̃(X, e)
     log_z: float  # ln Σ_X P̃(X, e); for a Bayesian network, ln P(e)
@@ -50,7 +60,14 @@ def start(
     *,
     limits: Limits = DEFAULT_LIMITS,
 ) -> State:
-    """The state before any message, under sum-product ("sp") or belief update ("bu")."""
+    """The state before any message, under sum-product ("sp") or belief update ("bu").
+
+    >>> import pgm_core as pgm
+    >>> a, b, c = (pgm.Variable(x, ["yes", "no"]) for x in "ABC")
+    >>> model = pgm.Model([pgm.Factor([a, b], [1, 2, 3, 4]), pgm.Factor([b, c], [5, 6, 7, 8])])
+    >>> pgm.start(model, method="sp").ready()
+    [(1, 2), (2, 1)]
+    """
     check_method(method)
     if tree is None:
         tree = clique_tree(model, limits=limits)
@@ -68,7 +85,14 @@ def calibrate(
     *,
     limits: Limits = DEFAULT_LIMITS,
 ) -> Calibration:
-    """Send the upward and the downward pass."""
+    """Send the upward and the downward pass, after which every posterior can be read off.
+
+    >>> import pgm_core as pgm
+    >>> a, b, c = (pgm.Variable(x, ["yes", "no"]) for x in "ABC")
+    >>> model = pgm.Model([pgm.Factor([a, b], [1, 2, 3, 4]), pgm.Factor([b, c], [5, 6, 7, 8])])
+    >>> pgm.calibrate(model, {"C": "yes"}).marginal("A").values.round(3).tolist()
+    [0.306, 0.694]
+    """
     state = start(model, evidence, method, tree, limits=limits)
     for later in state.run(two_passes(state.tree)):
         state = later  # keep no earlier state, so that the tables it alone holds are freed

@@ -49,7 +49,7 @@ def waves(tree: CliqueTree) -> dict[Link, int]:
 
 def random_schedule(tree: CliqueTree, seed: int) -> list[Link]:
     """For belief update: all the messages, shuffled again and again until all are informed."""
-    draw = random.Random(seed).random  # the one method that Python keeps the same for a seed
+    draw = random.Random(seed).random  # unlike shuffle(), the same in every version of Python
     progress = Progress(tree)
     schedule: list[Link] = []
     while not progress.is_finished:

@@ -54,7 +54,9 @@ class Progress(NamedTuple):
 
     def is_ready(self, i: int, j: int) -> bool:
         """Whether a message from i to j would be informed."""
-        from_others = self.received.get(i, 0) - ((j, i) in self.informed)
+        from_others = self.received.get(i, 0)
+        if (j, i) in self.informed:
+            from_others -= 1
         return from_others == len(self.tree.neighbours[i]) - 1
 
     def is_informed(self, i: int) -> bool:
@@ -83,7 +85,15 @@ class Progress(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class State(ABC):
-    """A moment of a run. Sending gives a new state, which shares every unchanged table."""
+    """A moment of a run. Sending gives a new state, which shares every unchanged table.
+
+    >>> import pgm_core as pgm
+    >>> a, b, c = (pgm.Variable(x, ["yes", "no"]) for x in "ABC")
+    >>> model = pgm.Model([pgm.Factor([a, b], [1, 2, 3, 4]), pgm.Factor([b, c], [5, 6, 7, 8])])
+    >>> state: pgm.State = pgm.start(model)
+    >>> state.send(1, 2).send(2, 1).is_calibrated, state.is_calibrated
+    (True, False)
+    """
 
     progress: Progress
 
@@ -106,11 +116,11 @@ class State(ABC):
     def run(self, schedule: Iterable[Link]) -> Iterator[Self]:
         """The state after each message of a schedule."""
         for i, j in schedule:
-            self = self.send(i, j)  # so that the run does not keep the first state's tables alive
+            self = self.send(i, j)  # rebinding self lets the first state's tables be freed
             yield self
 
     def after(self, schedule: Iterable[Link]) -> Self:
-        """The last of those states. The ones before it are not kept."""
+        """The state after a whole schedule. The ones before it are not kept."""
         last = deque(self.run(schedule), maxlen=1)
         return last[0] if last else self
 

@@ -28,7 +28,8 @@ def best_order(model: Model) -> tuple[str, ...]:
         for x in left:
             used = {tau for tau in taus if x in tau}
             cluster = around[x].intersection(left).union(*used)
-            size = 0 if cluster in used else table_size(map(model.variable, cluster))  # if maximal
+            is_maximal = cluster not in used
+            size = table_size(map(model.variable, cluster)) if is_maximal else 0
             rest = tuple(y for y in left if y != x)
             entries, edges, order = best(rest, (taus - used) | {cluster - {x}})
             options.append((entries + size, edges + len(cluster) - 1, (x, *order)))

@@ -10,7 +10,7 @@ from pgm_core.inference.structure.fast_elimination import check_tree_entries, el
 from pgm_core.inference.structure.tree import CliqueTree, Link
 from pgm_core.limits import DEFAULT_LIMITS, Limits
 
-SHORT_RUN = 1000  # eliminations; so few are worth finishing, to refuse with the exact figure
+SHORT_RUN = 1000  # up to this many eliminations are finished, so that a refusal has the exact size
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +49,14 @@ def clique_tree(
     """A clique tree for the model. The heuristic picks whatever the order leaves open.
 
     With neither, the tree or the order stored with the model is used.
+
+    >>> import pgm_core as pgm
+    >>> a, b, c = (pgm.Variable(x, ["yes", "no"]) for x in "ABC")
+    >>> model = pgm.Model([pgm.Factor([a, b], [1, 2, 3, 4]), pgm.Factor([b, c], [5, 6, 7, 8])])
+    >>> pgm.clique_tree(model)
+    <CliqueTree 1{A,B}, 2{B,C}>
+    >>> pgm.clique_tree(model, order=["B"])
+    <CliqueTree 1{A,B,C}>
     """
     stored = model.info.tree
     if order is None and heuristic is None and stored:
@@ -95,7 +103,7 @@ def construct(model: Model, steps: Sequence[Elimination]) -> Construction:
 
 
 def tau_users(steps: Sequence[Elimination]) -> list[int | None]:
-    """A step's τ waits until the first of its variables is eliminated."""
+    """For each step, the step that uses its τ: the first to eliminate one of τ's variables."""
     turn = {step.variable: k for k, step in enumerate(steps)}
     return [min(map(turn.__getitem__, step.neighbours), default=None) for step in steps]
 

@@ -12,7 +12,7 @@ from pgm_core.limits import Limits, check_limit
 
 Link = tuple[int, int]
 
-_WHOLE = (int, Integral)  # asking for int first is ten times as fast
+_WHOLE = (int, Integral)  # isinstance is ten times as fast when int comes first
 
 
 def link(i: int, j: int) -> Link:
@@ -21,7 +21,15 @@ def link(i: int, j: int) -> Link:
 
 
 class CliqueTree:
-    """A tree of cliques with family preservation and running intersection, or an error."""
+    """A tree of cliques with family preservation and running intersection, or an error.
+
+    >>> import pgm_core as pgm
+    >>> a, b, c = (pgm.Variable(x, ["yes", "no"]) for x in "ABC")
+    >>> model = pgm.Model([pgm.Factor([a, b], [1, 2, 3, 4]), pgm.Factor([b, c], [5, 6, 7, 8])])
+    >>> tree = pgm.CliqueTree(model, {1: ["A", "B"], 2: ["B", "C"]}, [(1, 2)])
+    >>> tree.sepset(1, 2), tree.assignment
+    (('B',), {'f1': 1, 'f2': 2})
+    """
 
     def __init__(
         self,
@@ -102,7 +110,7 @@ class CliqueTree:
         return (i for i in candidates if wanted.issubset(self.cliques[i]))
 
     def home(self, names: Sequence[str]) -> int | None:
-        """The first of those."""
+        """The first of `homes`, which is the smallest; None if there is none."""
         if len(names) == 1 and (holding := self._holding[names[0]]):
             return holding[0]
         return next(self.homes(names), None)

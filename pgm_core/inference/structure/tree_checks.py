@@ -83,7 +83,7 @@ def _cycle(graph: "nx.Graph[int]") -> Fault | None:
 
 
 def _broken_path(forest: "nx.Graph[int]", cliques: Cliques) -> Fault | None:
-    """Running intersection: walking out from a root, no variable is met afresh a second time."""
+    """Running intersection holds if, walking out from a root, no variable enters a second time."""
     for part in nx.connected_components(forest):
         root = min(part)
         met_in = dict.fromkeys(cliques[root], root)

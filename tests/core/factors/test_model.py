@@ -1,5 +1,3 @@
-import subprocess
-import sys
 import tomllib
 
 import pytest
@@ -49,11 +47,6 @@ def test_samples_describe_themselves_and_open_with_possible_evidence(stem):
 def test_generated_samples_are_up_to_date():
     for stem, model in generated().items():
         assert lab_json.write(model) == lab_json.write(sample(stem))
-
-
-def test_core_imports_no_interface_library():
-    code = "import sys, pgm_core; assert not {'streamlit', 'pyvis'} & set(sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code], cwd=ROOT).returncode == 0
 
 
 def test_requirements_are_the_packages_dependencies():

@@ -1,6 +1,7 @@
 """Whole LaTeX files, and the blocks of a document in them."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from pgm_blocks import content
 from pgm_blocks.charts import Bars, Chart
@@ -57,7 +58,16 @@ def to_paste(body: str) -> str:
 
 
 def paragraphs(blocks: content.Blocks) -> str:
-    return "\n\n".join(piece for block in blocks if block for piece in _pieces(block))
+    pieces: list[str] = []
+    for before, block in pairwise([None, *filter(None, blocks)]):
+        if isinstance(before, content.Title) and _stays_together(block):
+            pieces.insert(-1, r"\filbreak")  # the title moves to the next page with it
+        pieces += _pieces(block) if block else []
+    return "\n\n".join(pieces)
+
+
+def _stays_together(block: content.Item) -> bool:
+    return isinstance(block, content.Stack) and "together" in block.look.split()
 
 
 def _pieces(block: Block | Rich) -> Sequence[str]:
@@ -78,7 +88,7 @@ def _pieces(block: Block | Rich) -> Sequence[str]:
         case content.Stack():
             title = block.title if isinstance(block, content.Panel) else ""
             written = paragraphs([title and content.Title(title, 3), *block.blocks])
-            return [written, r"\filbreak"] if "together" in block.look.split() else [written]
+            return [written, r"\filbreak"] if _stays_together(block) else [written]
     return [_paragraph(block)]
 
 

@@ -2,15 +2,16 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from pgm_blocks import palette
 from pgm_blocks.graph import Graph
 from pgm_blocks.layout.geometry import FONT, MARGIN, box
+from pgm_core.factors.model import Point
 from pgm_core.factors.scaled_arrays import Array
 from pgm_ui.render.latex.glyphs import STAND_IN
 from pgm_ui.render.latex.text import latex_text, shrunk
-from pgm_ui.render.svg import shapes
+from pgm_ui.render.svg import key, shapes
 
 POINTS_PER_PIXEL = 0.55
 LONGEST_SIDE = 12_000  # in points: TeX cannot count much further
@@ -27,6 +28,7 @@ def graph_tikz(graph: Graph) -> str:
         *map(pen.line, drawn.lines),
         *map(pen.tag, drawn.tags),
         *map(pen.button, drawn.buttons),
+        *(line for entry, at in drawn.key for line in pen.entry(entry, at)),
     ]
     colours = sorted({_INK[3:], *re.findall(r"=pgm([0-9a-fA-F]{6})\b", " ".join(pen.styles))})
     lines = [
@@ -120,3 +122,16 @@ class _Pen:
         )
         arrow = r"\mbox{\boldmath$\to$}"
         return rf"\node[{style}, rotate={-degrees:.0f}] at {self.at(centre)} {{{arrow}}};"
+
+    def entry(self, entry: key.Entry, at: Point) -> Iterator[str]:
+        (x, y), sample = at, entry.sample
+        if sample and sample.fill:
+            shape = f"minimum size={self.pt(sample.side)}, rounded corners={self.pt(sample.radius)}"
+            style = self.style("key", self.stroke(*sample[:3]), f"fill=pgm{sample.fill[1:]}", shape)
+            yield rf"\node[{style}] at {self.at((x + key.SAMPLE / 2, y))} {{}};"
+        elif sample:
+            style = self.style("key", self.stroke(*sample[:3]))
+            yield rf"\path[{style}] {self.at(at)} -- {self.at((x + key.SAMPLE, y))};"
+        style = self.style("key", "anchor=mid west", self.font(key.SIZE))
+        words = latex_text(entry.meaning)
+        yield rf"\node[{style}] at {self.at((x + entry.indent, y))} {{{words}}};"

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from pgm_blocks.charts import Axis, Chart, Mark
 from pgm_ui.render.svg.elements import element, length, numbers, picture, text
-from pgm_ui.render.svg.key import Key, legend_entries, mark_entries
+from pgm_ui.render.svg.key import Key, key_svg, legend_entries, mark_entries
 from pgm_ui.render.svg.marks import Plot
 
 GAP = 5  # in pixels, between an axis, its labels and its title
@@ -58,7 +58,7 @@ def chart_svg(chart: Chart) -> Markup:
         title,
         [0, 0, WIDTH, max(HEIGHT, top + HEIGHT / 2 + below)],
         text(title, BORDER, BORDER + 9, 17, "start", font_weight=600),
-        key.at(BORDER, BORDER + 24),
+        key_svg(key.at(BORDER, BORDER + 24)),
         element("g", drawn, transform=f"translate({numbers(left, top)})"),
     )
 

@@ -41,8 +41,8 @@ def text(
 
 
 def length(words: str, size: float) -> float:
-    """In pixels, estimated a little generously."""
-    return (box(words)[0] - 2 * MARGIN) * size / FONT
+    """In pixels. A file may be shown in a face that is a quarter wider than the page's."""
+    return 1.25 * (box(words)[0] - 2 * MARGIN) * size / FONT
 
 
 def picture(title: str, frame: Sequence[float], *children: Node) -> Markup:

@@ -11,25 +11,19 @@ from pgm_blocks.layout.geometry import FONT, MARGIN, box
 from pgm_core.factors.scaled_arrays import Array
 from pgm_ui.render.svg import shapes
 from pgm_ui.render.svg.elements import PAPER, element, numbers, picture, text
-from pgm_ui.render.svg.key import Key, legend_entries
-
-NARROWEST_KEY = 420  # in pixels
+from pgm_ui.render.svg.key import key_svg
 
 
 def graph_svg(graph: Graph) -> Markup:
-    """With its key below it."""
     drawn = shapes.Shapes(graph)
-    left, top, right, bottom = drawn.frame
-    key = Key(legend_entries(graph.legend), max(right - left, NARROWEST_KEY) - 2 * MARGIN)
-    spare = max(0, key.width + 2 * MARGIN - (right - left)) / 2
     return picture(
         graph.title,
-        [left - spare, top, right + spare, bottom + key.height],
+        drawn.frame,
         map(_line, drawn.lines),
         map(_node, drawn.boxes.values()),
         map(_tag, drawn.tags),
         map(_button, drawn.buttons),
-        key.at((left + right - key.width) / 2, bottom),
+        key_svg(drawn.key),
     )
 
 

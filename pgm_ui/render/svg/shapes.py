@@ -1,4 +1,4 @@
-"""A graph as the browser lays it out in the light theme, for SVG and TikZ.
+"""A graph as the browser lays it out in the light theme, with its key, for SVG and TikZ.
 
 Lengths are in pixels, and y grows downward.
 """
@@ -9,11 +9,12 @@ from typing import NamedTuple
 import numpy as np
 
 from pgm_blocks.graph import CORNERS, ButtonLook, Edge, Graph, Node, NodeLook
-from pgm_blocks.layout.geometry import FONT, Curve, box
+from pgm_blocks.layout.geometry import FONT, MARGIN, Curve, box
 from pgm_core.factors.scaled_arrays import Array
 from pgm_ui.render.svg.elements import PAPER
+from pgm_ui.render.svg.key import Key, legend_entries
 
-BUTTON_RADIUS, BADGE_FONT, BADGE_DROP = 10, 15, 12
+BUTTON_RADIUS, BADGE_FONT, BADGE_DROP, NARROWEST_KEY = 10, 15, 12, 420
 NODE_DASHES = (4, 4)
 _ALONG = np.linspace(0, 1, 401)[:, None]
 
@@ -70,7 +71,11 @@ class Shapes:
             for ends, look in graph.buttons.items()
             if ends in paths
         ]
-        self.frame = self._frame(graph)
+        left, top, right, bottom = self._frame(graph)
+        key = Key(legend_entries(graph.legend), max(right - left, NARROWEST_KEY) - 2 * MARGIN)
+        spare = max(0, key.width + 2 * MARGIN - (right - left)) / 2
+        self.key = key.at((left + right - key.width) / 2, bottom)
+        self.frame = [left - spare, top, right + spare, bottom + key.height]
 
     def _line(self, edge: Edge, curve: Curve) -> Line:
         a, b, t = self.boxes[edge.a], self.boxes[edge.b], _ALONG

@@ -1,6 +1,7 @@
 """The poster's plots of its two theorems, with this model's curve and the current point."""
 
 from collections.abc import Iterable
+from functools import partial
 
 import numpy as np
 
@@ -16,6 +17,11 @@ POSTER_EPSILON = 0.001
 # m -> dashes. Grey, because the lesson's colours have other meanings; each curve is labelled.
 POSTER_CURVES = {10: (2, 5), 100: (), 1000: (7, 4)}
 DEVIATION = linear("largest deviation", 0, 1)
+
+_poster_lines = partial(Lines, colour=palette.QUIET, width=1.8)
+_model_lines = partial(Lines, colour=palette.DONE, width=3.5)
+_below = partial(Label, anchor="start", shift=(5, 7))
+_above = partial(Label, anchor="end", shift=(-4, -7))
 
 
 def against_epsilon(levels: Hierarchy, level: int) -> Chart:
@@ -40,8 +46,8 @@ def against_m(levels: Hierarchy, level: int) -> Chart:
     x = powers("m, the number of factors", [1, 1000, m], zero=False)
     sizes = sorted({round(x.high ** (k / 49)) for k in range(50)} | {m})
     marks: list[Mark] = [
-        _poster_curve(bounds(POSTER_EPSILON, sizes)),
-        _model_curve(bounds(epsilon, sizes)),
+        _poster_lines([bounds(POSTER_EPSILON, sizes)]),
+        _model_lines([bounds(epsilon, sizes)]),
         Dots(bounds(epsilon, POSTER_CURVES)),
         marker(m, pgm.max_deviation(epsilon, m)),
     ]
@@ -74,21 +80,5 @@ def _curves(m: int, top: float, inverted: bool) -> list[Mark]:
         points = [(e, pgm.max_deviation(e, size)) for e in epsilons]
         return [(bound, e) for e, bound in points] if inverted else points
 
-    others = [_poster_curve(curve(size), dashes) for size, dashes in POSTER_CURVES.items()]
-    return [*others, _model_curve(curve(m))]
-
-
-def _poster_curve(points: list[Point], dashes: tuple[int, ...] = ()) -> Lines:
-    return Lines([points], palette.QUIET, 1.8, dashes)
-
-
-def _model_curve(points: list[Point]) -> Lines:
-    return Lines([points], palette.DONE, 3.5)
-
-
-def _below(at: Point, text: str) -> Label:
-    return Label(at, text, "start", (5, 7))
-
-
-def _above(at: Point, text: str) -> Label:
-    return Label(at, text, "end", (-4, -7))
+    others = [_poster_lines([curve(n)], dashes=dashes) for n, dashes in POSTER_CURVES.items()]
+    return [*others, _model_lines([curve(m)])]

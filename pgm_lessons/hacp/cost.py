@@ -4,9 +4,11 @@ from dataclasses import replace
 from functools import partial
 
 import pgm_core as pgm
+from pgm_blocks.charts import Chart, Label, Lines, Mark
 from pgm_blocks.content import Caption, Columns, Figures, Formula, Panel, Row, Sentence, Stack, note
 from pgm_blocks.controls import Button, Download, File, put
 from pgm_blocks.frames import Frame, View
+from pgm_blocks.palette import BAD
 from pgm_blocks.text import Rich, number
 from pgm_core.explain.compression_accuracy import LevelReport
 from pgm_core.formats import lab_json
@@ -16,6 +18,7 @@ from pgm_lessons.cache import cached
 from pgm_lessons.hacp import findings, tradeoff
 from pgm_lessons.hacp import levels as ladder
 from pgm_lessons.hacp.sections import OURS
+from pgm_lessons.hacp.tradeoff import Reports
 from pgm_lessons.progress import with_progress
 from pgm_lessons.settings import Settings
 
@@ -50,44 +53,41 @@ def view(s: Settings, model: pgm.Model) -> View:
     entered, levels = ladder.deviation_in_address(s), ladder.hierarchy(model)
     allowed = ALLOWED if entered is None else entered
     exhaustive = s.toggle("Try every level", "exhaustive")
-    best, is_last = _search(levels, allowed, exhaustive.value)
-    permitted = {"poster": levels.safe_level(allowed), "certificate": best}
-    measured = tradeoff.measure(levels, *permitted.values())
-    poster, certified = (ladder.report(levels, level) for level in permitted.values())
-    text = _sentence(levels, allowed, poster, certified)
+    safe, (best, is_last) = levels.safe_level(allowed), _search(levels, allowed, exhaustive.value)
+    reports = tradeoff.measure(levels, safe, best)
+    poster, certified = ladder.report(levels, safe), ladder.report(levels, best)
+    text, method = _sentence(levels, allowed, poster, certified), tradeoff.method(levels, reports)
+    accuracy = tradeoff.accuracy(levels, reports, HEIGHT, allowed)
+    accuracy = _with_allowance(accuracy, allowed, {"poster": safe, "certificate": best})
 
     def frame(level: int) -> Frame:
+        def choice(key: str, who: str, report: LevelReport, bound: float) -> Panel:
+            figures = [
+                (number(report.epsilon, digits=3), "ε"),
+                (f"{len(model.factors):,} → {report.factor_classes:,}", "factor classes"),
+                (number(bound, digits=3), "guaranteed"),
+            ]
+            go = None if report.level == level else partial(put, level=report.level)
+            button = Button(key, f"Go to level {report.level}", go)
+            return Panel([Caption(f"{who} permits level {report.level}"), Figures(figures), button])
+
         now = ladder.report(levels, level)
-        sweep = measured.including(now)
-        chart = tradeoff.accuracy(sweep, now, HEIGHT, allowed)
-        left = [tradeoff.with_allowance(chart, allowed, permitted), tradeoff.method(sweep)]
-        right = [
-            choice("go_poster", "The poster's bound", poster, poster.bound, level),
-            choice(
-                "go_certificate", f"{OURS} The certificate", certified, certified.certified, level
-            ),
+        chart = tradeoff.marked(accuracy, level, now.bound, now.certified, now.error)
+        choices = [
+            choice("go_poster", "The poster's bound", poster, poster.bound),
+            choice("go_certificate", f"{OURS} The certificate", certified, certified.certified),
             exhaustive if exhaustive.value or not is_last else None,
             None if is_last else HALVED,
-            _downloads(sweep, now, allowed),
+            _downloads(levels, reports, now, allowed),
         ]
         body = [
             Sentence(text, _figures(now)),
-            Columns([Stack(left), Stack(right, "choices")], widths=[2.1, 1]),
+            Columns([Stack([chart, method]), Stack(choices, "choices")], widths=[2.1, 1]),
             METHOD,
-            *tradeoff.table(s, sweep, now),
+            *tradeoff.table(s, reports, now),
             findings.report(levels),
         ]
         return Frame(body, [field])
-
-    def choice(key: str, title: str, report: LevelReport, bound: float, level: int) -> Panel:
-        figures = [
-            (number(report.epsilon, digits=3), "ε"),
-            (f"{len(model.factors):,} → {report.factor_classes:,}", "factor classes"),
-            (number(bound, digits=3), "guaranteed"),
-        ]
-        go = None if report.level == level else partial(put, level=report.level)
-        button = Button(key, f"Go to level {report.level}", go)
-        return Panel([Caption(f"{title} permits level {report.level}"), Figures(figures), button])
 
     return View(frame, ladder.slider(s, levels))
 
@@ -123,20 +123,28 @@ def _figures(now: LevelReport) -> Figures:
     return Figures([(f"Level {now.level}", "on the slider"), *known])
 
 
-def _downloads(sweep: tradeoff.Sweep, now: LevelReport, allowed: float) -> Panel:
-    buttons = [
-        Download("save_model", f"Model at level {now.level}", partial(_model, sweep.levels, now)),
-        Download(
-            "save_levels", "Table of levels", lambda: File("levels.csv", tradeoff.as_csv(sweep))
-        ),
-    ]
-    guaranteed = min(now.bound, now.certified)
-    warning = note(
-        f"This level may be off by {number(guaranteed, digits=3)}, "
-        f"more than the {number(allowed)} allowed."
-    )
-    is_allowed = within(guaranteed, allowed)
-    return Panel([Caption("Download"), Row(buttons), None if is_allowed else warning])
+def _with_allowance(chart: Chart, allowed: float, permitted: dict[str, int]) -> Chart:
+    """Add the allowed deviation, and a named line from there down to each permitted level."""
+    marks: list[Mark] = [Lines([[(0, allowed), (chart.x.high, allowed)]], BAD, 2, (2, 4))]
+    for line, (name, level) in enumerate(permitted.items()):
+        anchor, across = ("start", 6) if chart.x.share(level) < 0.7 else ("end", -6)
+        shift = across, -14 - 18 * line
+        marks.append(Lines([[(level, 0), (level, allowed)]], BAD, 1.5))
+        marks.append(Label((level, 0), f"{name}: {level}", anchor, shift, BAD, size=15))
+    legend = [*chart.legend, ("bad dotted", "allowed")]
+    return replace(chart, marks=[*marks, *chart.marks], legend=legend)
+
+
+def _downloads(levels: Hierarchy, reports: Reports, now: LevelReport, allowed: float) -> Panel:
+    def table() -> File:
+        return File("levels.csv", tradeoff.as_csv(levels, [*reports, now]))
+
+    model = Download("save_model", f"Model at level {now.level}", partial(_model, levels, now))
+    blocks = [Caption("Download"), Row([model, Download("save_levels", "Table of levels", table)])]
+    if within(bound := min(now.bound, now.certified), allowed):
+        return Panel(blocks)
+    excess = f"{number(bound, digits=3)}, more than the {number(allowed)} allowed"
+    return Panel([*blocks, note(f"This level may be off by {excess}.")])
 
 
 def _model(levels: Hierarchy, now: LevelReport) -> File:

@@ -1,11 +1,11 @@
 """The tables behind a level: the distances between factors, and each class's mean."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 
 from pgm_blocks.content import Blocks, Caption, Formula, Notice, Panel, Row, Stack, note
 from pgm_blocks.tables import Cell, Column, Factors, Number, Table, Value, Whole
-from pgm_blocks.text import literal, number, series
+from pgm_blocks.text import literal, series
 from pgm_core import Factor
 from pgm_core.errors import listed
 from pgm_core.factors.model import equations
@@ -35,26 +35,24 @@ MATRIX_KEY = note(
 
 def distances(s: Settings, levels: Hierarchy, level: int) -> Blocks:
     m, epsilon = len(levels.model.factors), levels.epsilons[level]
-    rows, pager = s.paged(m, MATRIX_SIZE, "distances")
     group_of = {k: g for g, group in enumerate(levels.groups(level)) for k, _ in group}
 
     def cell(a: int, b: int, distance: float) -> Cell:
         near = "near" if within(distance, epsilon) else ""
-        look = "grouped" if group_of[a] == group_of[b] else near
-        return Cell(Number(distance, digits=2), look, tip=number(distance, digits=10))
+        return Cell(Number(distance, digits=2), "grouped" if group_of[a] == group_of[b] else near)
 
-    whole = Whole(m, m + 1, lambda: _matrix(levels, range(m), lambda _a, _b, d: Number(d)))
-    return [DISTANCE, MATRIX_KEY, pager, replace(_matrix(levels, rows, cell), whole=whole)]
+    def table(rows: range) -> Table:
+        factors, matrix = _distances(levels, rows)
+        names = [literal(levels.model.factors[k].name) for k in factors]
+        body: list[list[Value]] = [
+            [name, *(cell(a, b, d) for b, d in zip(factors, row, strict=True))]
+            for a, name, row in zip(factors, names, matrix.tolist(), strict=True)
+        ]
+        whole = Whole(m, m + 1, lambda: table(range(m)))
+        return Table(["", *names], body, "The distance matrix", "matrix", whole=whole)
 
-
-def _matrix(levels: Hierarchy, rows: range, cell: Callable[[int, int, float], Value]) -> Table:
-    factors, matrix = _distances(levels, rows)
-    names = [literal(levels.model.factors[k].name) for k in factors]
-    body = [
-        [name, *(cell(a, b, d) for b, d in zip(factors, row, strict=True))]
-        for a, name, row in zip(factors, names, matrix.tolist(), strict=True)
-    ]
-    return Table(["", *names], body, "The distance matrix", "matrix")
+    page, pager = s.paged(m, MATRIX_SIZE, "distances")
+    return [DISTANCE, MATRIX_KEY, pager, table(page)]
 
 
 @cached
@@ -110,10 +108,8 @@ def by_counts(s: Settings, lifted: Lifted, c: int, rows: int = ROWS) -> Blocks:
     rest = (equations(dict(zip(others, key[1], strict=True))) for key in list(counts)[:width])
     states = ", ".join(lifted.original.variables[block[0]].states)
     heads = [literal(f"[{states}]"), *(literal(", ".join(r) or "φ*") for r in rest)]
-    title, (page, pager) = (
-        literal(f"{mean.name} by counts"),
-        s.paged(len(lines), rows, f"counts_{c}"),
-    )
+    title = literal(f"{mean.name} by counts")
+    page, pager = s.paged(len(lines), rows, f"counts_{c}")
     shown = [lines[k][: MEMBERS + 1] for k in page]
     whole = Whole(len(lines), len(heads), lambda: Table(heads, lines, title))
     return [

@@ -1,14 +1,13 @@
 """What it buys: one query, answered on the ground and lifted."""
 
-from dataclasses import replace
 from functools import cache
 
 import pgm_core as pgm
 from pgm_blocks.content import Blocks, Columns, Item, Notice, Panel, Sentence, note
 from pgm_blocks.frames import Frame, View
 from pgm_blocks.layout.geometry import shortened
-from pgm_blocks.tables import Line, Number, Table, Whole, listing
-from pgm_blocks.text import Rich, capped, literal, number, plural, sub, sup, verdict
+from pgm_blocks.tables import Line, Number, Table, listing
+from pgm_blocks.text import Rich, bold, capped, literal, number, plural, sub, sup, verdict
 from pgm_core.explain.query_savings import Comparison, Work, compare
 from pgm_core.factors.model import equations
 from pgm_core.lifting.compression import Lifted
@@ -22,7 +21,7 @@ from pgm_lessons.settings import Settings
 from pgm_lessons.shared.evidence import Observations, select_evidence
 from pgm_lessons.shared.generated import recipe_of
 
-ROWS, TERMS, STATES = 8, 4, 3
+ROWS, TERMS = 8, 4
 TITLE = f"Variable elimination @small{{{OURS} each distinct step once}}"
 CAVEAT = note(
     "**Lifting saves evaluation**, the more so the more people and the larger their tables. "
@@ -42,9 +41,11 @@ def view(s: Settings, model: pgm.Model, name: str) -> View:
     def answer(lifted: Lifted) -> tuple[Item, Blocks]:
         try:
             found = _compare(lifted, query.chosen, observed)
+            original = _compare(ladder.lifted(levels, 0), query.chosen, observed).ground.answer
         except pgm.PgmError as error:
             return Notice(str(error), "error"), []
-        return _sentence(found, query.chosen, observed), [_work(found), *_steps(s, found.plan)]
+        sentence = Sentence(_saving(found, query.chosen, observed), _verdict(found, original))
+        return sentence, [_work(found, original), *_steps(s, found.plan)]
 
     def frame(level: int) -> Frame:
         sentence, work = answer(ladder.lifted(levels, level))
@@ -59,41 +60,44 @@ def _compare(lifted: Lifted, query: str, observed: Observations) -> Comparison:
     return compare(lifted, query, dict(observed), LIMITS)
 
 
-def _sentence(found: Comparison, query: str, observed: Observations) -> Sentence:
-    ground, lifted = found.ground, found.lifted
+def _saving(found: Comparison, query: str, observed: Observations) -> Rich:
+    ground, lifted = found.ground.steps, found.lifted.steps
     given = ", ".join(equations(dict(observed))) if len(observed) < 3 else "evidence"
     asked = literal(f"P({query} | {given})" if given else f"P({query})")
-    if lifted.steps < ground.steps:
-        text = (
-            f"{asked} takes **{ground.steps:,} steps on the ground, and {lifted.steps:,} lifted**. "
+    if lifted < ground:
+        return (
+            f"{asked} takes **{ground:,} steps on the ground, and {lifted:,} lifted**. "
             "The factors of a class share a table, so steps repeat, and each is done once."
         )
-    else:
-        text = (
-            f"{asked} takes **{plural(ground.steps, 'step')} either way**. At this ε no two "
-            "steps multiply the same tables in the same way, so there is nothing to share."
-        )
-    same = ground.answer.is_close(lifted.answer)
-    return Sentence(text, verdict(same, "The same answer" if same else "The answers differ"))
+    return (
+        f"{asked} takes **{plural(ground, 'step')} either way**. At this ε no two "
+        "steps multiply the same tables in the same way, so there is nothing to share."
+    )
 
 
-def _work(found: Comparison) -> Table:
-    def row(side: str, work: Work, states: int, look: str = "") -> Line:
+def _verdict(found: Comparison, original: pgm.Factor) -> Rich:
+    if not found.ground.answer.is_close(found.lifted.answer):
+        return verdict(False, "The answers differ")
+    is_exact = original.is_close(found.lifted.answer)
+    return verdict(True, "The same answer" if is_exact else "The same answer, on averaged tables")
+
+
+def _work(found: Comparison, original: pgm.Factor) -> Table:
+    def probabilities(answer: pgm.Factor) -> list[Number]:
+        return [Number.of(answer, k) for k in range(answer.size)]
+
+    def row(side: str, work: Work, look: str = "") -> Line:
         times = map(_milliseconds, (work.planning, work.evaluation))
-        answer = (Number.of(work.answer, k) for k in range(states))
-        return Line([f"**{side}**", f"**{work.steps:,}**", *times, *answer], look)
+        return Line([bold(side), f"**{work.steps:,}**", *times, *probabilities(work.answer)], look)
 
-    def table(states: int) -> Table:
-        rows = [row("Ground", found.ground, states), row("Lifted", found.lifted, states, "result")]
-        return Table(heads[: 4 + states], rows, "Ground against lifted", "list work")
-
-    names = found.lifted.answer.variables[0].states
-    heads = ["", "Steps", "Planning", "Evaluation", *(literal(f"P({x})") for x in names)]
-    if len(names) <= STATES:
-        return table(len(names))
-    whole = Whole(2, len(heads), lambda: table(len(names)))
-    foot = f"{STATES} of {len(names):,} states. The download has all."
-    return replace(table(STATES), foot=foot, whole=whole)
+    states = (literal(f"P({x})") for x in original.variables[0].states)
+    rows = [
+        row("Ground", found.ground),
+        row("Lifted", found.lifted, "result"),
+        Line(["Not averaged", "", "", "", *probabilities(original)], "later"),
+    ]
+    heads = ["", "Steps", "Planning", "Evaluation", *states]
+    return Table(heads, rows, "Ground against lifted", "list work")
 
 
 def _milliseconds(seconds: float) -> str:

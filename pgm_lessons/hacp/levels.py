@@ -47,12 +47,6 @@ def report(levels: Hierarchy, level: int) -> LevelReport:
     return meter(levels)[0].report(level)
 
 
-@cached
-def error(levels: Hierarchy, level: int) -> float | None:
-    """The measured error alone, which is quicker than a whole report."""
-    return meter(levels)[0].error(level)
-
-
 @cached  # a refusal is not cached, and would repeat the elimination for every level
 def is_quick(levels: Hierarchy) -> bool:
     """Whether exact inference is cheap enough to run for every level of the slider."""
@@ -81,9 +75,10 @@ def slider(s: Settings, levels: Hierarchy) -> Steps:
 
 def choose_level(s: Settings, levels: Hierarchy) -> tuple[int, Select]:
     """The same as a menu, for a view whose stepper steps something else."""
-    level, options = slider(s, levels).start, _options(levels)
-    menu = Select("level", "Group tables within", options, str(level), lambda new: put(level=new))
-    return level, menu
+    steps = slider(s, levels)
+    options = {str(level): steps.label(level) for level in range(steps.last + 1)}
+    menu = Select("level", "Group tables within", options, str(steps.start), lambda k: put(level=k))
+    return steps.start, menu
 
 
 def level_of_epsilon(s: Settings, levels: Hierarchy) -> int | None:
@@ -113,30 +108,29 @@ def _wording(levels: Hierarchy, level: int) -> str:
     return f"ε = {number(levels.epsilons[level], digits=3)} · level {level}"
 
 
-@cached
-def _options(levels: Hierarchy) -> dict[str, str]:
-    return {str(level): _wording(levels, level) for level in range(len(levels.epsilons))}
-
-
 def _allow(typed: str) -> Change:
     typed = typed.strip()
-    try:
-        if typed.startswith(("-", "−")):
-            raise pgm.PgmError(f"{typed} is below 0. For five points, type 0.05 or 5%.")
-        if typed and parse_entry(typed) > 1:
-            raise pgm.PgmError(f"{typed} is above 1. For five points, type 0.05 or 5%.")
-    except pgm.PgmError as refusal:
-        raise pgm.PgmError(f"The allowed deviation is unchanged. {refusal}") from None
+    if typed and not _read(typed) <= 1:
+        raise pgm.PgmError(
+            f"The allowed deviation is unchanged: {typed} is not a number from 0 to 1. "
+            "For five points, type 0.05 or 5%."
+        )
     return put(deviation=typed or None, level=None, epsilon=None)
 
 
 def _in_address(s: Settings, name: str, most: float) -> float | None:
-    try:
-        given = s.get(name)
-        value = None if given is None else parse_entry(given)
-    except pgm.PgmError:
-        value = math.nan
-    if value is None or value <= most:
+    given = s.get(name)
+    if given is None:
+        return None
+    if (value := _read(given)) <= most:
         return value
     s.reject(name, "it must be a number from 0 " + ("to 1." if most == 1 else "up."))
     return None
+
+
+def _read(text: str) -> float:
+    """NaN, which is below no limit, for anything but a number from 0 up."""
+    try:
+        return parse_entry(text)
+    except pgm.PgmError:
+        return math.nan

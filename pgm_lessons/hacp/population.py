@@ -1,7 +1,6 @@
 """The settings of a generated model, and its steps against the size of its population."""
 
 from collections.abc import Sequence
-from functools import cache
 from typing import Any
 
 from pgm_blocks import palette
@@ -41,7 +40,7 @@ def _chart(recipe: Recipe, epsilon: float | None) -> Chart:
     ground, least, lifted = [], [], {}
     sizes = [n for n in PEOPLE if n <= max(PLOTTED, recipe.people)]
     for n in with_progress(sizes, "Planning the query for each size…"):
-        most, fewest = _steps_without_noise(Recipe(recipe.family, n, noise=0))
+        most, fewest = _steps(Recipe(recipe.family, n, noise=0), 0)
         ground.append((n, most))
         least.append((n, fewest))
         if epsilon is not None:
@@ -72,11 +71,6 @@ def _steps(recipe: Recipe, epsilon: float) -> tuple[int, int]:
 _step_counts = cached(step_counts)
 
 
-@cache  # two numbers for each family and size, which outlast the models in the shared cache
-def _steps_without_noise(recipe: Recipe) -> tuple[int, int]:
-    return _steps(recipe, 0)
-
-
 def _same_level(s: Settings, levels: Hierarchy, level: int) -> Params:
     """What stands for this level in the address of another model."""
     if ladder.level_of_epsilon(s, levels) == level:
@@ -92,16 +86,15 @@ def _settings(s: Settings, recipe: Recipe, level: Params) -> Columns:
         new, query = recipe._replace(**changes), s.get("variable")
         model = generated(new)
         observed = [text for text in s.get_list("evidence") or () if text in states(model)]
-        kept = {"variable": query if query in model.variables else None, "evidence": observed or None}
-        return Change({"model": name_of(new), "level": None, "epsilon": None, **kept, **level})
+        kept = {"model": name_of(new), "evidence": observed or None, **level}
+        query = query if query in model.variables else None
+        return Change({"level": None, "epsilon": None, "variable": query, **kept})
 
     sizes, percent = {str(n): str(n) for n in PEOPLE}, round(100 * recipe.noise)
     controls = [
         Select("family", "Family", FAMILIES, recipe.family, lambda x: switch(family=x)),
         Select("people", "People", sizes, str(recipe.people), lambda n: switch(people=int(n))),
-        WholeNumber(
-            "noise", "Noise, %", percent, 0, MOST_NOISE, lambda n: switch(noise=n / 100), step=5
-        ),
+        WholeNumber("noise", "Noise, %", percent, 0, MOST_NOISE, lambda n: switch(noise=n / 100)),
         WholeNumber("seed", "Seed", recipe.seed, 0, MOST_SEED, lambda n: switch(seed=n)),
     ]
     return Columns(controls, "generator", [1.25, 0.9, 1.1, 1.1])

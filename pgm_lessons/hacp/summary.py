@@ -16,7 +16,7 @@ def sentence(levels: Hierarchy, level: int, allowed: float | None) -> Sentence:
         (f"{len(model.variables):,} → {len(lifted.variable_classes):,}", "variable classes"),
         (number(pgm.max_deviation(levels.epsilons[level], levels.m), digits=3), "error bound"),
     ]
-    if ladder.is_quick(levels) and (error := ladder.error(levels, level)) is not None:
+    if ladder.is_quick(levels) and (error := ladder.report(levels, level).error) is not None:
         items.append((number(error, digits=3), "measured error"))
     text = _effect(levels, level) if allowed is None else _verdict(levels, level, allowed)
     return Sentence(text, Figures(items))

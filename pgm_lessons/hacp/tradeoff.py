@@ -3,17 +3,16 @@
 import csv
 import io
 from collections.abc import Sequence
-from dataclasses import dataclass, fields, replace
-from functools import cached_property
+from dataclasses import replace
 
 import numpy as np
 
 import pgm_core as pgm
 from pgm_blocks import palette
-from pgm_blocks.charts import Axis, Chart, Dots, Label, Lines, Mark, linear, marker, powers
+from pgm_blocks.charts import Axis, Chart, Dots, Lines, Mark, linear, marker, powers
 from pgm_blocks.content import Blocks, Columns, Text, note
-from pgm_blocks.tables import Line, Number, Table, Value, Whole
-from pgm_blocks.text import literal, plural, series
+from pgm_blocks.tables import Line, Number, Value, listing
+from pgm_blocks.text import literal, series
 from pgm_core.explain.compression_accuracy import LevelReport, Meter
 from pgm_core.factors.model import equations
 from pgm_core.lifting.levels import Hierarchy
@@ -25,70 +24,29 @@ from pgm_lessons.settings import Settings
 
 WORK = 3e7  # for measuring all levels, in table entries; a clique or a factor counts as PER_ITEM
 PER_ITEM = 2000
-ROWS = 24
-DASHED, DOTTED = (6, 4), (2, 4)
-HEADS = [
-    "Level",
-    "ε",
-    "Table groups",
-    "Factor classes",
-    "Variable classes",
-    "Poster's bound",
-    "Certified",
-    "Measured",
-]
+ROWS, HEIGHT, DASHED = 24, 240, (6, 4)
+COLUMNS = {  # of a report
+    "level": "Level",
+    "epsilon": "ε",
+    "groups": "Table groups",
+    "factor_classes": "Factor classes",
+    "variable_classes": "Variable classes",
+    "bound": "Poster's bound",
+    "certified": "Certified",
+    "error": "Measured",
+}
 
-
-@dataclass(frozen=True, eq=False)
-class Sweep:
-    """The levels that have been measured, and their curves."""
-
-    levels: Hierarchy
-    reports: Sequence[LevelReport]
-
-    def including(self, now: LevelReport) -> "Sweep":
-        if any(report.level == now.level for report in self.reports):
-            return self
-        return Sweep(self.levels, sorted([*self.reports, now], key=lambda report: report.level))
-
-    @property
-    def has_gaps(self) -> bool:
-        return len(self.reports) < len(self.levels.epsilons)
-
-    @property
-    def axis(self) -> Axis:
-        """The last level gets half a step, so that it can be seen."""
-        return linear("level", 0, len(self.levels.epsilons) - 0.5, ticks=10, whole=True)
-
-    @cached_property
-    def compression(self) -> list[Mark]:
-        groups = self._curve("groups", palette.QUIET, dashes=DASHED)
-        return [*groups, *self._curve("factor_classes", palette.DONE)]
-
-    @cached_property
-    def accuracy(self) -> list[Mark]:
-        certified = self._curve("certified", palette.DONE, width=4)
-        return [_poster_bound(self.levels), *certified, *self._curve("error", palette.GOOD)]
-
-    def _curve(
-        self, field: str, colour: str, width: float = 2.5, dashes: Sequence[int] = ()
-    ) -> list[Mark]:
-        """Stairs; or with gaps between the measured levels, points joined by straight lines."""
-        points = [(r.level, y) for r in self.reports if (y := getattr(r, field)) is not None]
-        if not points:
-            return []
-        stroke = [*points, (self.axis.high, points[-1][1])]
-        line = Lines([stroke], colour, width, dashes, stepped=not self.has_gaps)
-        return [line, Dots(points, colour, 4)] if self.has_gaps else [line]
+Reports = tuple[LevelReport, ...]
 
 
 @cached
-def measure(levels: Hierarchy, *wanted: int) -> Sweep:
+def measure(levels: Hierarchy, *wanted: int) -> Reports:
     """These levels, and as many others as can be measured in a second or two."""
-    chosen = sorted({*_affordable(ladder.meter(levels)[0]), *wanted})
-    return Sweep(
-        levels, [ladder.report(levels, k) for k in with_progress(chosen, "Measuring each level…")]
-    )
+    count, last = budget(ladder.meter(levels)[0]), len(levels.epsilons) - 1
+    # They lie closer together toward the top, where the large merges are.
+    some = (round(last * (1 - t**2)) for t in np.linspace(0, 1, count))
+    chosen = range(last + 1) if count > last else sorted({*some, *wanted})
+    return tuple(ladder.report(levels, k) for k in with_progress(chosen, "Measuring each level…"))
 
 
 def budget(meter: Meter) -> int:
@@ -98,70 +56,77 @@ def budget(meter: Meter) -> int:
     return int(np.clip(WORK // cost, 2, 300))
 
 
-def _affordable(meter: Meter) -> list[int]:
-    """Every level; or some, closer together toward the top, where the large merges are."""
-    count, last = budget(meter), len(meter.hierarchy.epsilons) - 1
-    if count > last:
-        return list(range(last + 1))
-    return [round(last * (1 - t**2)) for t in np.linspace(0, 1, count)]
-
-
 def all_levels(s: Settings, levels: Hierarchy, level: int) -> Blocks:
-    now = ladder.report(levels, level)
-    sweep = measure(levels).including(now)
-    compression = Chart(
-        "Compression",
-        sweep.axis,
-        linear("how many", 0, levels.m, whole=True),
-        [*sweep.compression, marker(level, now.factor_classes)],
-        legend=[("done", "factor classes"), ("dashed", "table groups")],
-        description="Classes and groups at each level",
-    )
-    return [Columns([compression, accuracy(sweep, now)]), method(sweep), *table(s, sweep, now)]
+    reports, now = measure(levels), ladder.report(levels, level)
+    charts = [
+        marked(_compression(levels, reports), level, now.factor_classes),
+        marked(accuracy(levels, reports), level, now.bound, now.certified, now.error),
+    ]
+    return [Columns(charts), method(levels, reports), *table(s, reports, now)]
 
 
-def accuracy(sweep: Sweep, now: LevelReport, height: int = 240, allowed: float = 0) -> Chart:
+def marked(chart: Chart, level: int, *values: float | None) -> Chart:
+    markers = (marker(level, y) for y in values if y is not None)
+    return replace(chart, marks=[*chart.marks, *markers])
+
+
+@cached
+def _compression(levels: Hierarchy, reports: Reports) -> Chart:
+    marks = [
+        *_curve(levels, {r.level: r.groups for r in reports}, palette.QUIET, dashes=DASHED),
+        *_curve(levels, {r.level: r.factor_classes for r in reports}, palette.DONE),
+    ]
+    x, y = _level_axis(levels), linear("how many", 0, levels.m, whole=True)
+    legend = [("done", "factor classes"), ("dashed", "table groups")]
+    return Chart("Compression", x, y, marks, HEIGHT, legend, "Classes and groups at each level")
+
+
+@cached
+def accuracy(
+    levels: Hierarchy, reports: Reports, height: int = HEIGHT, allowed: float = 0
+) -> Chart:
     """The y axis reaches down to the allowed deviation."""
-    values = [allowed, *(y for r in sweep.reports for y in (r.error, r.certified))]
-    least = (max(y, 1e-9) for y in values if y)
-    current = [y for y in (now.bound, now.certified, now.error) if y is not None]
+    bounds = {k: pgm.max_deviation(e, levels.m) for k, e in enumerate(levels.epsilons)}
+    certified = {r.level: r.certified for r in reports}
+    errors = {r.level: r.error for r in reports if r.error is not None}
+    marks = [
+        *_curve(levels, bounds, palette.QUIET, dashes=DASHED),
+        *_curve(levels, certified, palette.DONE, width=4),
+        *_curve(levels, errors, palette.GOOD),
+    ]
+    values = (max(y, 1e-9) for y in (allowed, *certified.values(), *errors.values()) if y)
+    y = powers("change in a probability", [1, 1e-3, *values], ticks=height // 45)
     legend = [
         ("dashed", "poster's bound"),
         ("done thick", f"certified bound {OURS}"),
         ("good", "measured error"),
     ]
-    return Chart(
-        "Accuracy",
-        sweep.axis,
-        powers("change in a probability", [1, 1e-3, *least], ticks=height // 45),
-        [*sweep.accuracy, *(marker(now.level, y) for y in current)],
-        height,
-        legend,
-        "The poster's bound, the certified bound and the measured error at each level",
-    )
+    description = "The poster's bound, the certified bound and the measured error at each level"
+    return Chart("Accuracy", _level_axis(levels), y, marks, height, legend, description)
 
 
-def with_allowance(chart: Chart, allowed: float, permitted: dict[str, int]) -> Chart:
-    """Add the allowed deviation, and a named line from there down to each permitted level."""
-    marks: list[Mark] = [Lines([[(0, allowed), (chart.x.high, allowed)]], palette.BAD, 2, DOTTED)]
-    for line, (name, level) in enumerate(permitted.items()):
-        anchor, across = ("start", 6) if chart.x.share(level) < 0.7 else ("end", -6)
-        shift = across, -14 - 18 * line
-        marks.append(Lines([[(level, 0), (level, allowed)]], palette.BAD, 1.5))
-        marks.append(Label((level, 0), f"{name}: {level}", anchor, shift, palette.BAD, size=15))
-    legend = [*chart.legend, ("bad dotted", "allowed")]
-    return replace(chart, marks=[*marks, *chart.marks], legend=legend)
+def _level_axis(levels: Hierarchy) -> Axis:
+    """The last level gets half a step, so that it can be seen."""
+    return linear("level", 0, len(levels.epsilons) - 0.5, ticks=10, whole=True)
 
 
-@cached
-def _poster_bound(levels: Hierarchy) -> Lines:
-    points = [(k, pgm.max_deviation(e, levels.m)) for k, e in enumerate(levels.epsilons)]
-    stroke = [*points, (len(points) - 0.5, points[-1][1])]
-    return Lines([stroke], palette.QUIET, dashes=DASHED, stepped=True)
+def _curve(
+    levels: Hierarchy,
+    by_level: dict[int, float],
+    colour: str,
+    width: float = 2.5,
+    dashes: Sequence[int] = (),
+) -> list[Mark]:
+    """Stairs; or with gaps between the measured levels, points joined by straight lines."""
+    points = list(by_level.items())
+    if len(points) < len(levels.epsilons):
+        return [Lines([points], colour, width, dashes), Dots(points, colour, 4)] if points else []
+    end = len(points) - 0.5, points[-1][1]
+    return [Lines([[*points, end]], colour, width, dashes, stepped=True)]
 
 
-def method(sweep: Sweep) -> Text:
-    meter, obstacle = ladder.meter(sweep.levels)
+def method(levels: Hierarchy, reports: Reports) -> Text:
+    meter, obstacle = ladder.meter(levels)
     if obstacle:
         text = "The error was not measured, and the certificate is the looser sum over factors. "
         text += literal(obstacle)
@@ -173,30 +138,27 @@ def method(sweep: Sweep) -> Text:
             f"inference on both models, with {evidence}. Both bounds cover every query under any "
             "evidence; the poster's also covers any model of this size."
         )
-    if sweep.has_gaps:
-        total = plural(len(sweep.levels.epsilons), "level")
-        text += f" This model is large, so {len(sweep.reports)} of its {total} are measured."
+    if len(reports) < (total := len(levels.epsilons)):
+        text += f" This model is large, so {len(reports)} of its {total:,} levels are measured."
     return note(text)
 
 
-def table(s: Settings, sweep: Sweep, now: LevelReport) -> Blocks:
+def table(s: Settings, reports: Reports, now: LevelReport) -> Blocks:
     """It opens on the page of the current level."""
-    reports, current = sweep.reports, [r.level for r in sweep.reports].index(now.level)
-    page, pager = s.paged(len(reports), ROWS, "levels", current)
-    rows = [Line(_cells(reports[k], "–"), "now" if k == current else "") for k in page]
-    whole = Whole(len(reports), len(HEADS), lambda: Table(HEADS, [*map(_cells, reports)]))
-    return [pager, Table(HEADS, rows, "The levels", whole=whole)]
+
+    def row(report: LevelReport) -> Line:
+        cells: list[Value] = ["" if x is None else Number(x) for x in vars(report).values()]
+        return Line(cells, "now" if report == now else "")
+
+    listed = sorted({*reports, now}, key=lambda report: report.level)
+    page, pager = s.paged(len(listed), ROWS, "levels", listed.index(now))
+    return [pager, listing(list(COLUMNS.values()), listed, row, page, "The levels")]
 
 
-def _cells(report: LevelReport, unmeasured: str = "") -> list[Value]:
-    return [unmeasured if x is None else Number(x) for x in vars(report).values()]
-
-
-def as_csv(sweep: Sweep) -> str:
+def as_csv(levels: Hierarchy, reports: Sequence[LevelReport]) -> str:
     """Every level, at full precision. One that was not measured has only its first columns."""
-    levels, known = sweep.levels, {report.level: vars(report) for report in sweep.reports}
-    file = io.StringIO()
-    writer = csv.DictWriter(file, [field.name for field in fields(LevelReport)])
+    file, known = io.StringIO(), {report.level: vars(report) for report in reports}
+    writer = csv.DictWriter(file, COLUMNS)
     writer.writeheader()
     for k, epsilon in enumerate(levels.epsilons):
         bound = pgm.max_deviation(epsilon, levels.m)

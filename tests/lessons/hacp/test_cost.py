@@ -1,0 +1,105 @@
+import csv
+import math
+import re
+
+import numpy as np
+import pytest
+
+import pgm_core as pgm
+from pgm_core.formats import load_bytes
+from pgm_lessons.hacp import tradeoff
+from pgm_lessons.shared.choices import named
+from tests.models import joint, sample, summed
+from tests.reader import Reader
+
+
+def saved_model(page):
+    name, text = page.act("save_model").file
+    return load_bytes(text.encode(), name)
+
+
+def saved_levels(page):
+    return list(csv.DictReader(page.act("save_levels").file.content.splitlines()))
+
+
+def marginals(model, evidences):
+    tables = (joint(model, evidence) for evidence in evidences)
+    return np.concatenate(
+        [summed(model, t / t.sum(), [x]) for t in tables for x in model.variables]
+    )
+
+
+def test_the_certificate_permits_a_smaller_model_than_the_poster():
+    page = Reader("hacp?view=cost&model=four_factors&deviation=0.04")
+    assert "poster's bound permits level 0. The certificate" in page.sentence
+    assert "permits level 2: 2 factor classes in place of 4" in page.sentence
+    assert "given R = true" in page.text
+    assert page.control("go_poster").on_click is None
+    assert "Level 2 on the slider" in page.act("go_certificate").sentence
+    assert "Level 0 on the slider" in page.act("go_poster").sentence
+
+
+def test_the_error_and_the_certificate_are_those_of_the_joints():
+    model = named("employees-4-20-0").model
+    evidences = [{}, model.info.evidence]
+    exact, whole = marginals(model, evidences), joint(model)
+    start = Reader("hacp?view=cost&model=employees-4-20-0&level=0")
+    rows = saved_levels(start)
+    for page, row in zip(start.walk(), rows, strict=True):
+        averaged = saved_model(page)
+        error = np.abs(marginals(averaged, evidences) - exact).max()
+        certified = math.tanh(np.ptp(np.log(joint(averaged) / whole)) / 4)
+        assert float(row["error"]) == pytest.approx(error, abs=1e-12)
+        assert float(row["certified"]) == pytest.approx(certified, abs=1e-12)
+        assert float(row["error"]) <= float(row["certified"]) <= float(row["bound"])
+        (current,) = (line for line in page.tables[0].lines() if line.look == "now")
+        assert [cell.value for cell in current.cells] == list(map(float, row.values()))
+
+
+def test_the_hints_about_cost_hold():
+    page = Reader("hacp?view=cost")
+    assert "9 factor classes in place of 12" in page.follow("Allow two points").sentence
+    many = page.follow("Grow the model").sentence
+    poster, certified = re.search(r"([\d.]+) poster's bound ([\d.]+) certified", many).groups()
+    assert float(poster) > 0.6 > 0.2 > float(certified)
+
+
+def test_a_model_that_cannot_shrink_has_no_error():
+    assert "so the error is 0" in Reader("hacp?view=cost&model=student").sentence
+
+
+def test_a_download_past_the_allowed_deviation_says_so():
+    page = Reader("hacp?view=cost&model=grid")
+    assert "may be off by 0.351, more than the 0.05 allowed" in page.text
+    assert "may be off" not in page.act("go_certificate").text
+
+
+def test_the_downloaded_model_opens_with_the_same_classes():
+    page = Reader("hacp?view=cost&model=four_factors&level=2")
+    opened = saved_model(page)
+    assert page.file.name == "compressed-level-2.json"
+    assert pgm.acp(opened).factor_classes[0] == ("f1", "f2", "f3")
+    assert "Averaged by HACP at ε = 0.12" in opened.info.description
+
+
+@pytest.fixture
+def large(monkeypatch):
+    """A model of its own, for which there is no time to measure every level."""
+    monkeypatch.setattr(tradeoff, "WORK", 0)
+    return sample("employees")
+
+
+def test_a_search_by_halving_says_so_and_can_be_made_exhaustive(large):
+    page = Reader("hacp?view=cost&deviation=0.0001", large)
+    assert "searched by halving" in page.text
+    assert "searched by halving" not in page.act("exhaustive", True).text
+    assert page.control("exhaustive").value
+
+
+def test_the_table_of_levels_has_every_level_at_full_precision(large):
+    page = Reader("hacp?view=cost&deviation=1&level=9", large)
+    assert "2 of its 22 levels are measured" in page.text
+    rows = saved_levels(page)
+    assert tuple(float(row["epsilon"]) for row in rows) == pgm.hierarchy(large).epsilons
+    assert [row["level"] for row in rows if row["certified"]] == ["0", "9", "21"]
+    assert [line.cells[0].value for line in page.tables[0].lines()] == [0, 9, 21]

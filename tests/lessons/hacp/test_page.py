@@ -1,0 +1,158 @@
+"""What the lesson's views share: the page, its links, and the level in the address."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import pgm_core as pgm
+from pgm_blocks.content import walk
+from pgm_core.explain.compression_accuracy import Meter, at_level
+from pgm_lessons.hacp import levels as ladder
+from pgm_lessons.hacp.sections import SECTIONS
+from pgm_lessons.shared.samples import SYMMETRIES
+from pgm_ui.render.html import render
+from tests.models import SAMPLES, sample
+from tests.odd_models import MARKUP, ODD_MODELS
+from tests.reader import Reader, assert_works
+
+# Each view, with words that it must show on any model.
+VIEWS = {
+    "hacp?level=last": "Found in this model",
+    "hacp?level=0&tab=distances": "1DEED is the largest relative gap",
+    "hacp?level=3&tab=tables": "the class's mean|keeps its table",
+    "hacp?level=1&tab=method": "complete linkage",
+    "hacp?view=gain&level=last": "✓ The same answer",
+    "hacp?view=cost&level=last": "The certificate permits level",
+}
+
+
+def assert_every_view_works(upload=None, **params):
+    for link, words in VIEWS.items():
+        assert_works(Reader(link, upload, **params), words)
+
+
+@pytest.mark.parametrize("name", [*SAMPLES, *SYMMETRIES, "epidemic-2-0-5", "employees-16-100-1"])
+def test_every_view_on_every_sample(name):
+    assert_every_view_works(model=name)
+
+
+@pytest.mark.parametrize("name", ODD_MODELS)
+def test_every_view_on_odd_models(name):
+    assert_every_view_works(ODD_MODELS[name])
+
+
+def test_every_view_on_an_uploaded_alarm(networks):
+    page = Reader("hacp").upload({"alarm.bif": (networks / "bnlearn/alarm.bif").read_bytes()})
+    assert all(words in page.text for words in ("Little merges", "37 tables in 14 shapes", "zeros"))
+    for link, words in VIEWS.items():
+        assert_works(page.open(link), words)
+        assert page.control("model").value == page.visit.own.name
+
+
+def test_names_stay_text():
+    pages = (Reader(link, MARKUP, evidence="<u1>:<u>") for link in VIEWS)
+    html = "".join(render(block) for page in pages for block in page.frame.body)
+    assert "<u" not in html
+    assert "&lt;u" in html
+
+
+@pytest.mark.parametrize("view", SECTIONS)
+def test_every_thing_to_try_opens(view):
+    for thing in SECTIONS[view].things:
+        page = Reader("hacp", view=view).follow(thing.label)
+        assert_works(page, "a poster by Speller")
+        assert not page.notices
+
+
+@pytest.mark.parametrize(
+    ("view", "name", "value"),
+    [
+        ("overview", "epsilon", "-1"),
+        ("overview", "deviation", "2"),
+        ("overview", "level", "many"),
+        ("overview", "tab", "x"),
+        ("gain", "variable", "1-1"),
+        ("gain", "evidence", "²-9:"),
+        ("cost", "deviation", "1-1"),
+        ("cost", "exhaustive", "²-9:"),
+    ],
+)
+def test_a_damaged_parameter_is_left_out(view, name, value):
+    damaged = Reader("hacp", view=view, **{name: value}).text
+    assert damaged.startswith(f"The link's {name}=")
+    assert damaged.endswith(Reader("hacp", view=view).text)
+
+
+@pytest.mark.parametrize("name", ["employees-3-20-0", "employees-8192-20-0", "employees-8-101-0"])
+def test_a_model_past_the_generators_settings_is_refused(name):
+    assert "no such sample" in Reader("hacp", model=name).text
+
+
+def test_a_link_to_an_upload_asks_for_the_file():
+    assert "Upload it again" in Reader("hacp?model=upload").text
+
+
+@pytest.mark.parametrize("view", ["overview", "gain", "cost"])
+@pytest.mark.parametrize(
+    ("query", "level"),
+    [
+        ("", 2),
+        ("level=99", 3),
+        ("epsilon=0.13", 2),
+        ("epsilon=0.036", 0),
+        ("epsilon=0.037", 1),  # as level 1 is labelled, though its ε is 1/27
+        ("deviation=0.06", 1),
+        ("epsilon=0.3&deviation=0", 3),
+        ("level=0&epsilon=0.3", 0),
+    ],
+)
+def test_a_link_gives_a_level_an_epsilon_or_a_deviation(view, query, level):
+    assert Reader(f"hacp?model=four_factors&view={view}&{query}").page.step == level
+
+
+@pytest.mark.parametrize("view", ["overview", "gain", "cost"])
+def test_frames_do_not_depend_on_the_level_that_was_opened(view):
+    low, high = (Reader("hacp", model="four_factors", view=view, level=k) for k in (0, 3))
+    first, second = ([*map(render, walk(r.page.view.frame(1).body))] for r in (low, high))
+    assert first == second
+
+
+def test_the_level_stays_from_view_to_view_and_goes_with_the_model():
+    page = Reader("hacp?model=four_factors").go(3).act("view", "cost")
+    assert "Level 3 on the slider" in page.sentence
+    assert page.act("model", "path").params == {"model": "path", "view": "cost"}
+
+
+def test_moving_epsilon_measures_no_distance_again(monkeypatch):
+    page = Reader("hacp?level=0", sample("four_factors"))
+    monkeypatch.delattr(pgm, "hierarchy")
+    assert [step.errors for step in page.walk()] == [[]] * 4
+
+
+def test_a_link_with_a_level_skips_the_search_for_one(monkeypatch):
+    monkeypatch.setattr(ladder, "_opening_level", lambda _: pytest.fail("searched"))
+    assert Reader("hacp?level=1").page.step == 1
+
+
+def test_levels_with_the_same_classes_share_one_compressed_model():
+    levels = ladder.hierarchy(sample("employees"))
+    shared = [ladder.lifted(levels, k) for k in range(len(levels.epsilons))]
+    assert len(set(shared)) == len({lifted.factor_classes for lifted in shared}) < len(shared)
+    for level, lifted in enumerate(shared):
+        own = at_level(levels, level).model
+        assert all(map(pgm.Factor.is_close, lifted.model.factors, own.factors))
+
+
+def test_visitors_who_ask_at_once_share_the_measuring(monkeypatch):
+    measured, report, gate = [], Meter.report, threading.Barrier(6)
+    monkeypatch.setattr(Meter, "report", lambda meter, k: measured.append(k) or report(meter, k))
+
+    def visit(_):
+        gate.wait()
+        return Reader("hacp?view=cost&model=epidemic-8-20-3")
+
+    with ThreadPoolExecutor(6) as pool:
+        pages = list(pool.map(visit, range(6)))
+    assert len({page.text for page in pages}) == 1
+    assert sorted(measured) == list(range(pages[0].last + 1))

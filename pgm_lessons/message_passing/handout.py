@@ -11,6 +11,7 @@ from pgm_blocks.layout.geometry import shortened
 from pgm_blocks.tables import Column, Factors, Table, row_variables
 from pgm_blocks.text import Rich, braces, capped, literal, plural, sub
 from pgm_core import Factor
+from pgm_core.explain.mistakes import Mistake
 from pgm_core.factors.factor import table_size
 from pgm_core.factors.model import equations
 from pgm_core.inference.structure.moral_graph import moral_edges
@@ -19,7 +20,7 @@ from pgm_lessons.graphs.network_layout import network_layout
 from pgm_lessons.graphs.tree_layout import tree_layout
 from pgm_lessons.graphs.tree_picture import Marks, draw_tree
 from pgm_lessons.message_passing import notation, wording
-from pgm_lessons.message_passing.run import Run
+from pgm_lessons.message_passing.run import Run, undivided_states
 
 MOST_MESSAGES, MOST_ENTRIES = 200, 30_000
 NETWORK_PANEL, TREE_WIDTH, TREE_HEIGHTS = (760, 400), 1100, (160, 300, 460, 640)
@@ -30,7 +31,7 @@ _TITLE = "Calibration handout"
 _LIMIT = f"A handout holds up to {MOST_MESSAGES} messages and {MOST_ENTRIES:,} table entries."
 
 
-def handout(run: Run | None) -> Handout:
+def handout(run: Run | None, undivided: bool = False) -> Handout:
     """None stands for a run that is too large to keep its steps."""
     if run is None:
         return Handout(_TITLE, f"**{_LIMIT}** This run has more.", None)
@@ -38,7 +39,7 @@ def handout(run: Run | None) -> Handout:
         size = f"{plural(len(run.schedule), 'message')} and {count(entries(run))} entries"
         return Handout(_TITLE, f"**{_LIMIT}** This run has {size}.", None)
     detail = "The model, the tree, every message with its numbers, and the posteriors"
-    return Handout(_TITLE, detail, partial(document, run))
+    return Handout(_TITLE, detail, partial(document, run, undivided))
 
 
 def entries(run: Run) -> int:
@@ -48,13 +49,16 @@ def entries(run: Run) -> int:
     return sum(f.size for f in tree.model.factors) + 2 * tree.total_size + sent
 
 
-def document(run: Run) -> Document:
-    title = f"{run.tree.model.info.title or 'Your model'}: calibrating the clique tree"
+def document(run: Run, undivided: bool = False) -> Document:
+    subject = "skipping the division by μ" if undivided else "calibrating the clique tree"
+    message, answers = (_undivided_message, _wrong_answers) if undivided else (_message, _answers)
     blocks = [*_model(run), *_tree(run), *_potentials(run), Title("The messages")]
-    blocks += [Stack([*_message(run, k + 1)], "together") for k in range(len(run.schedule))]
+    blocks += [Stack([*message(run, k + 1)], "together") for k in range(len(run.schedule))]
     if not run.schedule:
         blocks.append("No message is sent.")
-    return Document(title, [*blocks, *_answers(run)])
+    return Document(
+        f"{run.tree.model.info.title or 'Your model'}: {subject}", [*blocks, *answers(run)]
+    )
 
 
 def _model(run: Run) -> Iterator[Item]:
@@ -130,6 +134,33 @@ def _answers(run: Run) -> Iterator[Item]:
     yield "Take any clique that holds the variable, sum out the others and normalise."
     given = " | evidence" if run.evidence else ""
     yield Row([_alone(f"P({literal(x)}{given})", result.marginal(x), "result") for x in variables])
+
+
+def _undivided_message(run: Run, step: int) -> Iterator[Item]:
+    (i, j), state = run.schedule[step - 1], undivided_states(run)[step]
+    assert state.last is not None
+    sigma = Column(notation.sigma(i, j), state.last.sigma, "out")
+    receiver = _alone(f"new {sub('β', j)}", state.belief(j))
+    yield Title(f"Step {step}", 3)
+    yield f"**{i} → {j}.** {sub('β', j)} is multiplied by all of σ, **without dividing** by μ."
+    yield notation.update_formula(run, step, MOST_NAMES, with_mu=True, undivided=True)
+    yield Row([*_summed(Column(sub("β", i), state.belief(i)), sigma), receiver])
+
+
+def _wrong_answers(run: Run) -> Iterator[Item]:
+    mistake = Mistake(run.tree, undivided_states(run)[-1].beliefs, run.result)
+
+    def compared(x: str) -> Factors:
+        errors, right = mistake.errors(x), run.result.marginal(x)
+        i = max(errors, key=errors.__getitem__)
+        found = Column(f"from {sub('β', i)}", mistake.marginal(x, i))
+        return Factors(right.variables, [found, Column("right", right, "result")])
+
+    yield Title("The beliefs after these messages")
+    yield Row([_alone(sub("β", i), beta) for i, beta in mistake.beliefs.items()])
+    yield Title("What they make of each variable")
+    yield "Each is read from the clique that is furthest off, and stands beside the right answer."
+    yield Row([*map(compared, run.tree.model.variables)])
 
 
 def _alone(head: Rich, factor: Factor, look: str = "") -> Factors:

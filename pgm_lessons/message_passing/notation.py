@@ -1,12 +1,14 @@
 """A step's symbols and formulas, for the screen and the handout. Lists are cut after `most`."""
 
 import math
+from collections.abc import Sequence
 
 from pgm_blocks.content import Formula
 from pgm_blocks.tables import Column
 from pgm_blocks.text import Rich, capped, number, sub, tex, tex_list
 from pgm_core.explain.cell_division import divide_cells
 from pgm_core.inference.passing.calibration import Calibration
+from pgm_core.inference.passing.sum_product import SumProduct
 from pgm_core.inference.structure.tree import link
 from pgm_lessons.message_passing.run import Run
 
@@ -50,16 +52,25 @@ def sum_product_formula(run: Run, step: int, most: int = 3) -> Formula:
     return Formula(rf"\textstyle {message} = {_sum(run, i, j, most)} {_product(terms, most + 2)}")
 
 
-def update_formula(run: Run, step: int, most: int = 3, with_mu: bool = False) -> Formula:
+def update_formula(
+    run: Run, step: int, most: int = 3, with_mu: bool = False, undivided: bool = False
+) -> Formula:
     i, j = run.schedule[step - 1]
     sent, kept = rf"\sigma_{{{i} \to {j}}}", rf"\mu_{{{_edge(i, j)}}}"
+    ratio = sent if undivided else f"{sent} / {kept}"
     lines = [
         rf"\textstyle {sent} = {_sum(run, i, j, most)} \beta_{{{i}}}",
-        rf"\beta_{{{j}}} \leftarrow \beta_{{{j}}} \cdot {sent} / {kept}",
+        rf"\beta_{{{j}}} \leftarrow \beta_{{{j}}} \cdot {ratio}",
     ]
     if with_mu:
         lines.append(rf"{kept} \leftarrow {sent}")
     return Formula(r", \qquad ".join(lines))
+
+
+def received(state: SumProduct, i: int, but: Sequence[int] = (), look: str = "") -> list[Column]:
+    """The δ that clique i has."""
+    deltas = state.incoming(i, but).items()
+    return [Column(delta(k, i), table, look, pick=f"{k}-{i}") for k, table in deltas]
 
 
 def update_columns(run: Run, step: int) -> list[Column]:

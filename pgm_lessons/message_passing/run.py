@@ -6,9 +6,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 import pgm_core as pgm
+from pgm_core.explain.mistakes import Undivided
 from pgm_core.explain.trace import Trace, trace, trace_size
 from pgm_core.factors.model import Evidence
-from pgm_core.inference.passing.belief_update import Update
+from pgm_core.inference.passing.belief_update import BeliefUpdate, Update
 from pgm_core.inference.passing.calibration import Calibration, conclude
 from pgm_core.inference.passing.schedule import random_schedule, two_passes, waves
 from pgm_core.inference.passing.state import Progress, assigned_factors
@@ -115,6 +116,13 @@ def answers(tree: pgm.CliqueTree, observations: Observations) -> Calibration:
     if can_trace(tree):
         return compute(tree, observations, Plan()).result
     return _untraced(tree, observations)
+
+
+@slow("Calibrating…")
+def undivided_states(run: Run) -> Sequence[BeliefUpdate]:
+    """What `run.trace.bu` would be without the division by μ."""
+    start = Undivided.begin(run.tree, run.trace.sp[0].potentials)
+    return [start, *start.run(run.schedule)]
 
 
 def _schedule(tree: pgm.CliqueTree, plan: Plan) -> list[Link]:

@@ -5,6 +5,9 @@ import re
 
 from pgm_core.errors import PgmError
 
+# Signs as a typeset page or an East Asian keyboard has them. `float` reads such digits itself.
+PLAIN_SIGNS = str.maketrans("−－＋．，／％", "--+.,/%")
+
 
 def parse_entry(text: str) -> float:
     """A table entry, which may have a decimal comma or be a fraction or a percentage.
@@ -12,7 +15,7 @@ def parse_entry(text: str) -> float:
     >>> [parse_entry(text) for text in ("0,25", " 1/4 ", "25 %", "2.5e-1")]
     [0.25, 0.25, 0.25, 0.25]
     """
-    text = text.strip().replace("−", "-")
+    text = text.strip().translate(PLAIN_SIGNS)
     if not text:
         raise PgmError("The cell is empty. Type a number, such as 0.25 or 1/4.")
     if re.search(r"(?<![\d.,])[1-9]\d{0,2},\d{3}(?!\d)", text):

@@ -26,6 +26,8 @@ def columns_of(rows: list[Row], known: Sequence[Variable]) -> tuple[Columns, lis
     lookup = _state_lookup(known[-1])
     n = len(known[-1].states)
     names_states = {lookup(cell) for cell in first[-n:]} == set(range(n))
+    if not body and not is_number(first[-1]) and any(v.name in first for v in known):
+        raise PgmError(f"Row {number}: the table has a header, but no rows below it.")
     if not body or (
         is_number(first[-1])
         and not any(v.name in first and v.name not in states for v in known)
@@ -132,4 +134,5 @@ def _lookup(names: Iterable[str]) -> Callable[[str], int | None]:
 
 
 def _folded(name: str) -> str:
-    return normalize("NFC", name).strip().casefold()
+    """Without differences of letter case, of full-width letters, or of the kind of space."""
+    return normalize("NFKC", name).strip().casefold()

@@ -16,6 +16,7 @@ from pgm_core.formats.spreadsheet import Row, csv_text, is_number, readings, usu
 from pgm_core.limits import DEFAULT_LIMITS, Limits, check_limit
 
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+_VALUE_HEADING = re.compile(r"values?|p|prob|probability|phi|φ", re.IGNORECASE)
 
 
 def write_factor(factor: Factor) -> str:
@@ -50,7 +51,7 @@ def read_factor(
     if not factors:
         raise faults[0]
     if not all(factors[0].is_close(other) for other in factors):
-        raise PgmError("The commas could part columns or mark decimals. Add a header row.")
+        raise PgmError("The commas could separate columns or mark decimals. Add a header row.")
     return factors[0]
 
 
@@ -81,17 +82,41 @@ def _from_header(rows: list[Row], limits: Limits) -> Factor:
                 f"The header has {listed(filter(None, header))}, but the rows have {n + 1} cells. "
                 "Name every column, and put decimals with a comma in quotation marks."
             )
-        refuse_repeats(header[:n], "The column")
     for row in body:
         _check_width(row, n + 1)
-    if not any(is_number(row.cells[n]) for row in body):
-        raise PgmError(f"Row {body[0].number}: the values must be in the last column, as numbers.")
-    variables = [
-        Variable(name, {normalize("NFC", row.cells[k]): row.cells[k] for row in body}.values())
-        for k, name in enumerate(header[:n])
-    ]
+    columns = list(zip(*(row.cells for row in body), strict=True))
+    values = _value_column(header, columns)
+    others = [k for k in range(n + 1) if k != values]
+    with at(f"Row {number}"):
+        refuse_repeats([header[k] for k in others], "The column")
+    if not any(map(is_number, columns[values])):
+        raise PgmError(
+            f"Row {body[0].number}: the values must be numbers, in the last column or in one "
+            "headed 'value'."
+        )
+    variables = [Variable(header[k], _states(columns[k])) for k in others]
     check_declared(variables, [variables], limits)
-    return _factor(variables, Columns(list(range(n)), [n]), body)
+    return _factor(variables, Columns(others, [values]), body)
+
+
+def _value_column(header: list[str], columns: Sequence[Sequence[str]]) -> int:
+    """The last column, unless another is headed like 'value' and the last looks like states."""
+    last = len(columns) - 1
+    if len(header) < len(columns) or header[last].lower() == "value":
+        return last
+    has_text = not any(map(is_number, columns[last]))
+    has_integers = all(map(str.isdecimal, columns[last]))
+    for k in range(last):
+        if _VALUE_HEADING.fullmatch(header[k]) and all(map(is_number, columns[k])):
+            has_fractions = not all(map(str.isdecimal, columns[k]))
+            if has_text or (has_integers and has_fractions):
+                return k
+    return last
+
+
+def _states(cells: Sequence[str]) -> list[str]:
+    """A column's different cells. How an accent or a space is encoded makes no difference."""
+    return list({normalize("NFC", cell).replace("\xa0", " "): cell for cell in cells}.values())
 
 
 def _factor(variables: Sequence[Variable], columns: Columns, body: list[Row]) -> Factor:

@@ -19,6 +19,7 @@ Progress = Callable[[float], None]  # gets the fraction that is done
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # in order of preference
 _FOREIGN = re.compile(r"[^-+.\deE\s]")
 _TINY = re.compile(r"-\d{3}")
+_CODE_FENCE = re.compile(r"(\s*+)```[\w-]*+ *+(\n.*\n) *+```\s*+", re.DOTALL)
 
 
 def to_text(source: bytes | str) -> str:
@@ -34,6 +35,8 @@ def to_text(source: bytes | str) -> str:
             )
         source = str(match)
     text = source.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    if fenced := _CODE_FENCE.fullmatch(text):  # copied from Markdown; the line numbers stay
+        text = fenced[1] + fenced[2]
     if not text or text.isspace():
         raise PgmError("The file is empty.")
     return text
@@ -59,7 +62,7 @@ def stage(progress: Progress, start: float, end: float) -> Progress:
 
 
 def numbers(words: Sequence[str], needed: int, what: str) -> Array:
-    """Exactly this many decimal numbers."""
+    """The words as decimal numbers, of which there must be exactly `needed`."""
     text = " ".join(words)
     try:
         if _FOREIGN.search(text):  # Python would read 1_0 and nan as numbers

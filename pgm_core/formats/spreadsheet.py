@@ -7,11 +7,12 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from pgm_core.editing.entries import PLAIN_SIGNS
 from pgm_core.errors import PgmError
 
 # How a formula starts. Leading apostrophes match too: writing adds one, and reading removes it.
 _FORMULA = re.compile(r"'*+\s*+[=+\-@＝＋－＠]")
-_NUMBER = re.compile(r"[-+−]?[.,]?\d[-+−\d.,eE/%\s]*+")
+_NUMBER = re.compile(r"[-+]?[.,]?\d[-+\d.,eE/%\s]*+")
 _SEPARATORS = "\t;, "
 
 
@@ -35,7 +36,7 @@ def csv_text(rows: Iterable[Iterable[str | float]]) -> str:
 
 def is_number(cell: str) -> bool:
     """Whether a cell is meant as a number, even a faulty one."""
-    return bool(_NUMBER.fullmatch(cell))
+    return bool(_NUMBER.fullmatch(cell.translate(PLAIN_SIGNS)))
 
 
 def readings(text: str) -> list[list[Row]]:

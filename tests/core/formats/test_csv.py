@@ -49,6 +49,11 @@ def test_text_is_never_a_formula_and_numbers_keep_their_digits():
         "Homework 3,,\n\n" + CLEAN,
         "Homework 3, part b; in full\nBy me\n" + EUROPEAN,
         CLEAN.replace("value", ""),
+        f"```csv\n{CLEAN}```\n",
+        CLEAN.replace("no,very wet", "no,very\xa0wet"),
+        CLEAN.replace("0.5", "０．５").replace("0.7", "７０％"),
+        "\n".join("{2},{0},{1}".format(*line.split(",")) for line in CLEAN.splitlines()),
+        "\n".join("{0};{2};{1}".format(*line.split(";")) for line in EUROPEAN.splitlines()),
         CLEAN.replace("0.25", "1/4").replace("0.7", "70 %").replace("0.5", '"0,5"'),
     ],
 )
@@ -64,6 +69,7 @@ def test_as_spreadsheets_save_it(source, known):
         "\n".join(",".join(line.split(",")[::-1]) for line in CLEAN.splitlines()),
         "\n".join("{1},{0},{2}".format(*line.split(",")) for line in CLEAN.splitlines()[:0:-1]),
         CLEAN.upper(),
+        CLEAN.replace("no,dry", "no,ｄｒｙ"),
         "Rain,dry,damp,very wet\nyes,.1,.2,.7\nno,.5,.25,.25",
         "Wét=damp;Wét = dry;Wét: very wet;Rain\n0,25;0,5;0,25;no\n0,2;0,1;0,7;yes",
         "Rain\tP(Wét=dry|Rain)\tP(damp)\tP(Wét = very wet)\nno\t.5\t.25\t.25\nyes\t.1\t.2\t.7",
@@ -134,15 +140,33 @@ def test_refusals(old, new, message, known):
         (".5 .25 .25", [RAIN, WET], "Rain has no state|needs 2"),
         ("1 2\n3 4\n5 6", [RAIN, WET], "the rows have 2 cells"),
         (CLEAN.partition("\n")[2], (), "needs a header"),
-        ("0,25\n1,75", BITS[:1], "part columns or mark decimals"),
+        ("0,25\n1,75", BITS[:1], "separate columns or mark decimals"),
         (EUROPEAN.replace("0,7", "1.250"), (), "Row 7: .*thousands or decimals"),
-        ("p,A\n1,a\n2,b", (), "Row 2: .*last column"),
+        ("A,B\n1,a\n2,b", (), "Row 2: .*last column"),
+        ("Rain,Wét,value", [RAIN, WET], "Row 1: .*no rows below"),
+        (f"```\n{CLEAN.replace('0.5', 'half')}```", (), "Row 3: half is not a number"),
         ("A,p\na,0\nb,0", (), "only zeros"),
     ],
 )
 def test_more_refusals(source, known, message):
     with pytest.raises(pgm.PgmError, match=message):
         read_factor(source, known)
+
+
+@pytest.mark.parametrize(
+    ("source", "name", "values"),
+    [
+        ("p,A\n1,a\n2,b", "A", [1, 2]),
+        ("value,A\n0.3,0\n0.7,1", "A", [0.3, 0.7]),
+        ("Value,count\n1,30\n2,70", "Value", [30, 70]),
+        ("P,weight\nlow,30\nhigh,70", "P", [30, 70]),
+        ("P,value\n0.5,30\n1.5,70", "P", [30, 70]),
+        ("P,weight\n0.5,0.3\n1.5,0.7", "P", [0.3, 0.7]),
+    ],
+)
+def test_which_column_has_the_values(source, name, values):
+    factor = read_factor(source)
+    assert (factor.scope, factor.values.tolist()) == ((name,), values)
 
 
 def test_other_cells_show_that_a_comma_marks_decimals():

@@ -50,6 +50,13 @@ def test_pasted_text_shows_its_format(extension, before):
     assert_is_the_example(load_text(before + TEXTS[extension]), named=extension != ".uai")
 
 
+@every_format
+def test_a_markdown_code_fence_is_skipped(extension):
+    text = f"\n```{extension[1:]}\n{TEXTS[extension].strip()}\n```\n"
+    for model in (load_text(text), load_bytes(text.encode(), "x" + extension)):
+        assert_is_the_example(model, named=extension != ".uai")
+
+
 @pytest.mark.parametrize(("text", "message"), [("A,p\na,1", "Cannot tell.*UAI"), (" ", "empty")])
 def test_other_pasted_text(text, message):
     with pytest.raises(pgm.PgmError, match=message):

@@ -1,7 +1,9 @@
 """The library as release 0.1.0 documented it. Add to the library freely, but keep this passing."""
 
+import importlib
 import inspect
 import math
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -9,11 +11,13 @@ from numpy.testing import assert_allclose
 
 import pgm_core as pgm
 import pgm_practice
-from pgm_practice import grade, question
+from pgm_core.formats.factor_csv import read_factor
+from pgm_practice import catalogue, grade, question, worksheet
 from tests.models import ROOT, joint, summed
 
 STUDENT = ROOT / "sample_networks" / "student.json"
 FOUR_FACTORS = ROOT / "sample_networks" / "four_factors.json"
+SAVED = Path(__file__).with_name("saved_by_0_1")  # written by that release: never edit them
 LIMITS = {
     "file_bytes": 20_000_000,
     "variables": 20_000,
@@ -45,6 +49,9 @@ ARGUMENTS = {
     "start": ("model", "evidence method tree", "limits"),
 }
 A, B = pgm.Variable("A", ("a0", "a1", "a2")), pgm.Variable("B", ("b0", "b1"))
+
+CLINIC = {"Age group": ("<5", ">=5, adult"), "Fièvre": ("low", "mid", "élevée")}
+CLINIC_TABLES = [[0.25, 0.75], [[0.5, 0.4999999, 1e-7], [1 / 3, 2 / 3, 0]]]
 
 
 def test_every_name_is_still_exported():
@@ -103,6 +110,34 @@ def test_evidence_files(tmp_path):
     pgm.save(model, evidence)
     assert not pgm.load(uai).info.evidence
     assert pgm.load(uai, evidence_file=evidence).info.evidence
+
+
+@pytest.mark.parametrize("name", ["clinic.json", "clinic.bif", "clinic.bif.gz"])
+def test_a_saved_model_opens(name):
+    model = pgm.load(SAVED / name)
+    assert {x: variable.states for x, variable in model.variables.items()} == CLINIC
+    assert [factor.values.tolist() for factor in model.factors] == CLINIC_TABLES
+    assert [factor.child for factor in model.factors] == list(CLINIC)
+    assert model.info.title == "Clinic"
+    assert model.info.positions == {"Age group": (10, 20), "Fièvre": (30, 140)}
+
+
+def test_saved_json_keeps_what_only_it_holds():
+    info = pgm.load(SAVED / "clinic.json").info
+    assert (info.description, info.labels) == ("Two variables.", {"Fièvre": "Body temperature"})
+    assert (info.evidence, list(info.order)) == ({"Fièvre": "mid"}, ["Fièvre"])
+
+
+def test_saved_uai_opens_with_the_evidence_beside_it():
+    model = pgm.load(SAVED / "clinic.uai")
+    assert [factor.values.tolist() for factor in model.factors] == CLINIC_TABLES
+    assert (model.is_bayesian, model.info.evidence) == (True, {"1": "1"})
+
+
+def test_a_saved_table_opens():
+    factor = read_factor((SAVED / "fever.csv").read_bytes())
+    assert {variable.name: variable.states for variable in factor.variables} == CLINIC
+    assert factor.values.tolist() == CLINIC_TABLES[1]
 
 
 def test_clique_trees():
@@ -179,6 +214,38 @@ def test_limits():
         with pytest.raises(pgm.PgmError, match="limit"):
             function(*arguments, limits=tight)
     assert lifted.certified_deviation(limits=tight) >= lifted.certified_deviation()
+
+
+def test_the_documented_modules():
+    assert inspect.getmodule(pgm.Limits).__name__ == "pgm_core.limits"
+    assert importlib.import_module("pgm_practice.kinds").__path__
+    assert catalogue.KINDS is pgm_practice.KINDS
+
+
+def test_practice_keeps_its_kinds_and_arguments():
+    assert set(pgm_practice.KINDS) >= {
+        "multiply",
+        "marginalise",
+        "divide",
+        "fill",
+        "judge",
+        "repair",
+        "ready",
+        "schedule",
+        "message",
+        "update",
+        "marginal",
+        "deed",
+        "groups",
+        "colours",
+        "bound",
+    }
+    assert set(pgm_practice.LEVELS) >= {1, 2, 3}
+    asked = question(kind="divide", level=1, seed=1)
+    assert question("divide").answer() == question("divide", 1, 1).answer() == asked.answer()
+    assert grade(question=asked, answer=asked.answer()).outcome == "right"
+    sheet = worksheet(kinds=["divide", "multiply"], count=3, seed=7, level=2)
+    assert len(sheet) == len(worksheet(["divide"], 3, 7)) == 3
 
 
 def test_practice():

@@ -14,9 +14,8 @@ from pgm_core.formats import lab_json, load_bytes
 from pgm_core.formats.lab_schema import json_schema
 from tests.models import ROOT, SAMPLES, random_model, sample
 
-VERSION_1 = Path(__file__).with_name(
-    "version_1.json"
-)  # never edit: files like it must keep opening
+# Never edit this file: files like it must keep opening.
+VERSION_1 = Path(__file__).with_name("version_1.json")
 TEXT = VERSION_1.read_text(encoding="utf-8")
 
 

@@ -15,7 +15,7 @@ from pgm_lessons.message_passing.handout import handout
 from pgm_lessons.message_passing.run import Run
 from pgm_lessons.settings import Settings
 
-ROWS, ACROSS, EDGES_PER_PAGE = 6, 4, 8
+ROWS, ACROSS, EDGES_PER_PAGE = 6, 6, 8
 LEGEND = [("now thick", "this edge"), ("none", "click another to check it")]
 
 
@@ -71,8 +71,10 @@ def _sums(run: Run, i: int, j: int, rows: range) -> Panel:
         Column(sub("β", j), belief(j)),
     ]
     table = Factors(mu.variables, columns, rows, ACROSS)
-    hint = note("Add up a row on the left, or the same row on the right.")
-    return Panel([formula, table, hint], title="Both ends give the same table")
+    hint = "Add up a row on the left, or the same row on the right."
+    if max(belief(i).size, belief(j).size) > ACROSS * mu.size:
+        hint = "Each Σ adds up a whole row, also the entries behind ⋯, which Download has."
+    return Panel([formula, table, note(hint)], title="Both ends give the same table")
 
 
 def _product(run: Run, i: int, j: int, rows: range) -> Panel:

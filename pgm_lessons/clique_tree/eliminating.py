@@ -6,16 +6,16 @@ from functools import partial
 from pgm_blocks.content import Blocks, Caption, Columns, Figures, Sentence, Stack, note
 from pgm_blocks.controls import Button, Change, Link, Picks, Select
 from pgm_blocks.frames import View, still
-from pgm_blocks.graph import Graph
+from pgm_blocks.graph import FADED, Graph
 from pgm_blocks.tables import Line, listing
 from pgm_blocks.text import bold, literal, plural, remark, series
 from pgm_core.explain.candidates import Candidate, candidates
 from pgm_core.inference.structure.construction import Construction
 from pgm_core.limits import count
 from pgm_lessons.cache import cached
-from pgm_lessons.clique_tree import details, pictures, wording
+from pgm_lessons.clique_tree import details, pictures
 from pgm_lessons.clique_tree.joining import with_other_cliques
-from pgm_lessons.clique_tree.story import Step, story_of
+from pgm_lessons.clique_tree.lists import cluster, dashes
 from pgm_lessons.settings import Settings
 from pgm_lessons.shared.moves import Moves
 
@@ -74,9 +74,9 @@ def _sentence(built: Construction, done: int) -> Sentence:
     if done == len(built.steps):
         return details.judgement(built)
     step, cheapest = built.steps[done - 1], min(_candidates(built, done - 1), key=_cost)
-    fill = f"added the **fill** {wording.dashes(step.fill)}" if step.fill else "added no fill"
+    fill = f"added the **fill** {dashes(step.fill)}" if step.fill else "added no fill"
     text = (
-        f"Eliminating {bold(step.variable)} {fill}. Its cluster {wording.cluster(step.cluster)} "
+        f"Eliminating {bold(step.variable)} {fill}. Its cluster {cluster(step.cluster)} "
         f"needs a table of {count(step.size)} entries."
     )
     if cheapest.fill < len(step.fill):
@@ -85,10 +85,18 @@ def _sentence(built: Construction, done: int) -> Sentence:
 
 
 def _graph(built: Construction, left: Sequence[Candidate]) -> Graph:
-    step = Step("chosen", len(built.steps) - len(left) - 1) if left else Step("cliques")
-    tips = {c.variable: f"{plural(c.fill, 'fill edge')}, {count(c.size)} entries" for c in left}
-    graph = pictures.network(story_of(built, "elimination"), step, PANEL, tips)
-    graph.title = graph.title.replace("The chordal", "Your chordal")
+    done = len(built.steps) - len(left)
+    if left:
+        gone = {step.variable: FADED for step in built.steps[:done]}
+        graph = pictures.variables(built, "The moral graph", gone, built.steps[done].cluster, PANEL)
+        graph = pictures.with_edges(graph, built, done, built.steps[done - 1].fill if done else ())
+    else:
+        graph = pictures.variables(built, "Your chordal graph", {}, panel=PANEL)
+        graph = pictures.with_edges(graph, built, done)
+    for c in (c for c in left if c.variable in graph.nodes):
+        name = built.tree.model.info.labels.get(c.variable, c.variable)
+        tip = f"{name}: {plural(c.fill, 'fill edge')}, {count(c.size)} entries"
+        graph.nodes[c.variable] = graph.nodes[c.variable]._replace(tip=tip)
     if len(graph.nodes) <= MOST_BADGES:
         graph.badges = {}
         for c in left:

@@ -74,10 +74,3 @@ def with_other_cliques(moves: Moves, **params: Value) -> Change:
     undo = "Undo, in Join yourself," if watching else "Undo"
     lost = f"A new order can give other cliques, so **your own tree was taken apart**. {undo}"
     return replace(move, say=Sentence(f"{lost} brings it back."))
-
-
-def factors_by_clique(tree: CliqueTree) -> dict[int, list[str]]:
-    assigned: dict[int, list[str]] = {i: [] for i in tree.cliques}
-    for name, i in tree.assignment.items():
-        assigned[i].append(name)
-    return assigned

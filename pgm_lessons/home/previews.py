@@ -7,7 +7,6 @@ from pgm_blocks.tables import Column, Factors
 from pgm_blocks.text import sub
 from pgm_core.explain.cell_division import divide_cells
 from pgm_lessons.clique_tree import pictures
-from pgm_lessons.clique_tree.story import Step, story_of
 from pgm_lessons.factor_division.presets import preset
 from pgm_lessons.graphs.tree_layout import tree_layout
 from pgm_lessons.graphs.tree_picture import Marks, draw_tree
@@ -22,7 +21,7 @@ PANEL = (220, 190)
 
 def clique_tree() -> Graph:
     built = trees.construction(sample("misconception"), "min-fill", ())
-    graph = pictures.network(story_of(built, "triangulation"), Step("eliminate"), PANEL)
+    graph = pictures.eliminating(built, 0, PANEL)
     return replace(graph, title="Eliminating a variable adds a fill edge", captioned=False)
 
 

@@ -7,7 +7,7 @@ from cachetools import LRUCache, cached
 from htpy import Element, div, fragment
 from markupsafe import Markup
 
-from pgm_blocks.charts import Axis, Chart, Mark
+from pgm_blocks.charts import Axis, Chart, Label, Mark
 from pgm_ui.render.svg.elements import element, length, numbers, picture, text
 from pgm_ui.render.svg.key import Key, key_svg, legend_entries, mark_entries
 from pgm_ui.render.svg.marks import Plot
@@ -22,7 +22,8 @@ Margins = tuple[float, float, float, float]  # above, right, below and left of t
 def chart_on_screen(chart: Chart) -> Markup:
     """Without its title and legend, in the colour of the text around it."""
     plot = Plot(chart.x, chart.y)
-    axes, margins = _axes_on_screen(plot)
+    axes, (above, right, below, left) = _axes_on_screen(plot)
+    margins = above, right, max(below, _hanging(chart)), left
     drawn = element(
         "svg",
         axes,
@@ -50,7 +51,7 @@ def chart_svg(chart: Chart) -> Markup:
     """With its title and its key."""
     key = Key([*legend_entries(chart.legend), *mark_entries(chart.marks)], WIDTH - 2 * BORDER)
     above, right, below, left = (BORDER + m for m in _margins(chart.x, chart.y, FILE_FONT))
-    top = above + 24 + key.height
+    top, below = above + 24 + key.height, max(below, BORDER + _hanging(chart))
     plot = Plot(chart.x, chart.y, (WIDTH - left - right, max(HEIGHT - top - below, HEIGHT / 2)))
     drawn = [*_axes(plot, FILE_FONT), *map(plot.draw, chart.marks)]
     title = chart.title or chart.description
@@ -69,6 +70,13 @@ def _margins(x: Axis, y: Axis, font: float) -> Margins:
     overhang = max((length(label, font) / 2 for at, label in _ticks(x) if at > 0.95), default=0)
     below = GAP + line * len([part for part in (x.ticks, x.title) if part])
     return 8, max(10, overhang), below, widest + 2 * GAP + (line if y.title else 0)
+
+
+def _hanging(chart: Chart) -> float:
+    """How far upright labels reach below the plot, as the leaves of a dendrogram do."""
+    upright = (m for m in chart.marks if isinstance(m, Label) and m.upright and m.anchor == "end")
+    low = chart.y.low
+    return max((m.shift[1] + length(m.text, m.size) for m in upright if m.at[1] <= low), default=0)
 
 
 def _ticks(axis: Axis) -> list[tuple[float, str]]:

@@ -63,7 +63,7 @@ class Draft:
 
     @property
     def rows_near(self) -> Index:
-        """The rows that are let through as they are, though they visibly miss 1."""
+        """The rows whose sum is visibly not 1, but near enough to be accepted."""
         return np.setdiff1d(self._rows_beyond(5e-5), self.rows_off)
 
     def _rows_beyond(self, tolerance: float) -> Index:

@@ -22,7 +22,7 @@ def split_names(text: str) -> list[str]:
 
 
 def split_states(text: str) -> list[str]:
-    """The same, but 'yes no' is more likely a slip than a variable with one state."""
+    """Like `split_names`, but refuses 'yes no', which most likely lacks a comma."""
     states = split_names(text)
     if len(states) == 1 and '"' not in text and any(c in states[0] for c in _SEPARATORS):
         raise PgmError(f"“{states[0]}” would be one state. Put commas between the states.")

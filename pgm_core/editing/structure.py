@@ -181,7 +181,7 @@ def _revised(
 
 
 def _fits(tree: StoredTree, old: Model, new: Model) -> bool:
-    """With fewer edges it would be valid, but perhaps larger than it need be."""
+    """Whether to keep the stored tree: it is valid, and no lost edge may have made it too large."""
     try:
         CliqueTree(new, tree.cliques, tree.edges, tree.assignment)
     except PgmError:

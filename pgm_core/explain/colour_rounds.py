@@ -12,7 +12,7 @@ VARIABLES, FACTORS = 0, 1
 
 
 class Part(NamedTuple):
-    """The nodes of one colour that heard the same."""
+    """The nodes of one colour that received the same signature."""
 
     members: list[int]
     before: int
@@ -30,7 +30,7 @@ class HalfRound:
 
     @property
     def splits(self) -> dict[int, list[Part]]:
-        """The colours that fell apart."""
+        """The colours that were split in this half-round."""
         parts = defaultdict(list)
         for part in self.parts:
             parts[part.before].append(part)

@@ -17,7 +17,7 @@ from pgm_core.lifting.compression import Lifted, compress
 from pgm_core.lifting.distance import within
 from pgm_core.lifting.levels import Hierarchy
 
-Watch = Callable[[Sequence[int]], Iterable[int]]  # passes the levels on, and may show progress
+Watch = Callable[[Sequence[int]], Iterable[int]]  # yields the levels, and may show progress
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class LevelReport:
     groups: int  # of tables, before colour passing
     factor_classes: int
     variable_classes: int
-    bound: float  # the poster's
+    bound: float  # the poster's bound on the deviation
     certified: float
     error: float | None  # the largest change in any measured probability; None if not measured
 

@@ -19,12 +19,12 @@ SAMPLED = 12  # values of ε for more factors
 @dataclass(frozen=True)
 class Grouping:
     groups: Sequence[Group]
-    left: set[int]  # the factors that were parted from their group since the previous ε
+    left: set[int]  # the factors that left their group since the previous ε
     depends_on_order: bool  # whether the factors' own order gives other groups
 
 
 def epsilons_to_try(model: Model, factors: Sequence[int]) -> list[float]:
-    """The distances between these factors' tables. Of many, a few that are well spread."""
+    """The distances between these factors' tables, or a well-spread sample if there are many."""
     some = factors[:: -(-len(factors) // 200)]
     distances = np.unique(distance_matrix(model, some))
     distances = distances[np.isfinite(distances)]

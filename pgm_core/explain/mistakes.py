@@ -20,7 +20,7 @@ from pgm_core.inference.structure.spanning_tree import maximum_spanning_tree
 from pgm_core.inference.structure.tree import CliqueTree, link
 from pgm_core.inference.structure.tree_checks import find_fault
 
-PLAIN_TO_SEE = 0.03  # an error in a probability that is large enough to show
+VISIBLE_ERROR = 0.03  # an error in a probability that is large enough to show
 MOST_TRIES = 12
 
 
@@ -121,11 +121,11 @@ def _broken_trees(tree: CliqueTree) -> Iterator[ClusterTree]:
 
 
 def _clearest(mistakes: Iterable[Mistake], right: Calibration) -> Mistake:
-    """The first whose error is plain to see, or else the largest. With none, the right run."""
+    """The first mistake with a visible error, or else the worst. With none, the correct run."""
     errors: dict[Mistake, float] = {}
     for mistake in islice(mistakes, MOST_TRIES):
         _, errors[mistake] = mistake.worst
-        if errors[mistake] >= PLAIN_TO_SEE:
+        if errors[mistake] >= VISIBLE_ERROR:
             break
     return max(errors, key=errors.__getitem__, default=Mistake(right.tree, right.beliefs, right))
 

@@ -24,7 +24,7 @@ Block = Tree[Token]
 class Syntax(NamedTuple):
     grammar: str
     words: Mapping[str, str]  # what each of the grammar's patterns stands for, in a refusal
-    comment: re.Pattern[str]  # some text that has no comment, then a comment or the end
+    comment: re.Pattern[str]  # group 1 is text up to a comment, and group 2 that comment
     counted: tuple[str, str]  # patterns in lower case, found once per variable and per factor
 
 

@@ -137,7 +137,7 @@ def _whole_character(escape: re.Match[str]) -> str:
 
 
 def _items(part: object, key: str) -> list[object]:
-    """A list in the file, before the file is known to be valid."""
+    """The list under this key, or [] if there is none. The file is not yet known to be valid."""
     return items if isinstance(part, dict) and isinstance(items := part.get(key), list) else []
 
 

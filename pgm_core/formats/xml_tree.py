@@ -74,7 +74,7 @@ def only(element: Element, tag: str, owner: str) -> str:
 
 
 def _parser(most_elements: int) -> DefusedXMLParser:
-    """Like an entity, an attribute's default or a namespace is written once and used many times."""
+    """A parser that ignores attributes' defaults, with which a small file could fill the memory."""
     parser, declared = DefusedXMLParser(target=_Builder(most_elements)), count(1)
     parser.parser.specified_attributes = True
     parser.parser.AttlistDeclHandler = lambda *_: check_limit(

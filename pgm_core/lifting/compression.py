@@ -109,7 +109,7 @@ class Lifted:
         ]
 
     def countable(self, factor_class: int) -> list[str]:
-        """The most arguments of the class's first factor that commute and share a class, if 2+."""
+        """The first factor's largest set of commuting arguments of one class; [] if under two."""
         factor = self.original.factors[self.members[factor_class][0].factor]
         blocks = defaultdict(list)
         for x, block in zip(factor.scope, commutative_blocks(factor.values), strict=True):
@@ -202,7 +202,7 @@ def first_colours(
 
 
 def mean_table(tables: Sequence[Array]) -> Array:
-    """φ* = (1/m) Σ φ_i. Entries that are all equal stay: the mean of three 0.1s is not 0.1."""
+    """φ* = (1/m) Σ φ_i. Equal entries are kept as they are, since averaging would round them."""
     stack = np.array(tables)
     return np.asarray(
         np.clip((stack / len(stack)).sum(axis=0), stack.min(axis=0), stack.max(axis=0))

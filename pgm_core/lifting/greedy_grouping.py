@@ -55,9 +55,9 @@ def _squares(table: Array, members: Array) -> float:
 
 
 def leavers(before: Sequence[Group], after: Sequence[Group]) -> set[int]:
-    """The factors that were parted from their group. There are none if the groups are nested.
+    """The factors that left their group. There are none if the groups are nested.
 
-    Of a parted group the largest part counts as staying; in a tie, the one that gained least.
+    When a group splits, its largest part counts as staying; in a tie, the one that gained least.
     """
     home = {member.factor: g for g, group in enumerate(after) for member in group}
     left: set[int] = set()

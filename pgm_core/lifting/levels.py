@@ -78,7 +78,7 @@ class Hierarchy:
         return groups
 
     def nested_list(self, merges: int, names: Sequence[str]) -> dict[int, str]:
-        """The same as text, with a pair of brackets for each merge and for equal tables."""
+        """The groups as text, with a pair of brackets for each merge and for equal tables."""
         texts = {k: ", ".join(names[m.factor] for m in leaf) for k, leaf in enumerate(self.leaves)}
         texts |= {k: f"[{texts[k]}]" for k, leaf in enumerate(self.leaves) if len(leaf) > 1}
         for merge in self.steps[:merges]:
@@ -113,7 +113,7 @@ def hierarchy(model: Model, *, limits: Limits = DEFAULT_LIMITS) -> Hierarchy:
 
 
 def check_comparable(model: Model, leaves: Sequence[Group], limits: Limits) -> None:
-    """The work grows with the square of this figure, in which equal tables count as one."""
+    """Refuse too many different tables of one shape: the work grows with their number squared."""
     most = max(map(len, by_shape([aligned(model.factors, leaf[0]) for leaf in leaves])), default=0)
     check_limit(most, limits.factors_per_shape, "The model has", "different factors of one shape")
 

@@ -91,8 +91,8 @@ def _from_header(rows: list[Row], limits: Limits) -> Factor:
         refuse_repeats([header[k] for k in others], "The column")
     if not any(map(is_number, columns[values])):
         raise PgmError(
-            f"Row {body[0].number}: the values must be numbers, in the last column or in one "
-            "headed 'value'."
+            f"Row {body[0].number}: the last column has no numbers. Remove it if it holds remarks, "
+            "or else head the column of values 'value'."
         )
     variables = [Variable(header[k], _states(columns[k])) for k in others]
     check_declared(variables, [variables], limits)
@@ -104,7 +104,8 @@ def _value_column(header: list[str], columns: Sequence[Sequence[str]]) -> int:
     last = len(columns) - 1
     if len(header) < len(columns) or header[last].lower() == "value":
         return last
-    has_text = not any(map(is_number, columns[last]))
+    # Text that is the same in every row is more likely a remark than a variable's one state.
+    has_text = not any(map(is_number, columns[last])) and len(set(columns[last])) > 1
     has_integers = all(map(str.isdecimal, columns[last]))
     for k in range(last):
         if _VALUE_HEADING.fullmatch(header[k]) and all(map(is_number, columns[k])):

@@ -143,6 +143,7 @@ def test_refusals(old, new, message, known):
         ("0,25\n1,75", BITS[:1], "separate columns or mark decimals"),
         (EUROPEAN.replace("0,7", "1.250"), (), "Row 7: .*thousands or decimals"),
         ("A,B\n1,a\n2,b", (), "Row 2: .*last column"),
+        ("A,value,Remarks\na,1,ok\nb,2,ok", (), "Row 2: .*holds remarks"),
         ("Rain,Wét,value", [RAIN, WET], "Row 1: .*no rows below"),
         (f"```\n{CLEAN.replace('0.5', 'half')}```", (), "Row 3: half is not a number"),
         ("A,p\na,0\nb,0", (), "only zeros"),

@@ -1,7 +1,6 @@
 """A belief-update run with two separate questions: does the invariant hold? Is it calibrated?"""
 
 import math
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -11,16 +10,15 @@ from pgm_blocks.charts import Axis, Chart, Lines, linear, marker
 from pgm_blocks.content import Columns, Indicator, Sentence, Stack, note
 from pgm_blocks.frames import Frame, View
 from pgm_blocks.text import Rich, plural, sub
-from pgm_core.explain.mistakes import Undivided
 from pgm_core.explain.tree_measure import Checkup, checkup
-from pgm_core.inference.passing.belief_update import BeliefUpdate
 from pgm_core.inference.structure.tree import link
 from pgm_lessons.cache import cached
 from pgm_lessons.calibrated_tree.reference import reference, where
 from pgm_lessons.graphs.tree_layout import overview_layout
 from pgm_lessons.graphs.tree_picture import Marks, draw_tree
+from pgm_lessons.message_passing.handout import handout
 from pgm_lessons.message_passing.picture import focus
-from pgm_lessons.message_passing.run import Run
+from pgm_lessons.message_passing.run import Run, undivided_states
 from pgm_lessons.message_passing.sending import Driver, drive
 from pgm_lessons.progress import with_progress
 from pgm_lessons.settings import Settings
@@ -41,7 +39,6 @@ MEANING = note(
     "The invariant says that the tables **together** still hold the model. Calibration "
     "says that **each** can be read on its own."
 )
-NO_HANDOUT = "**A handout shows the run with its division.** Turn off Skip the division to get it."
 
 
 def view(s: Settings, calibrated: Run) -> View:
@@ -50,7 +47,7 @@ def view(s: Settings, calibrated: Run) -> View:
     run, edges = driver.run, len(calibrated.tree.edges)
     skip = s.toggle("Skip the division by μ", "undivided")
     if skip.value:
-        driver = replace(driver, whole_run=replace(driver.whole_run, detail=NO_HANDOUT, make=None))
+        driver = replace(driver, whole_run=handout(run, undivided=True))
     plot = _plot(run, calibrated, skip.value)
 
     def frame(step: int) -> Frame:
@@ -110,14 +107,9 @@ def _sentence(run: Run, step: int, now: Checkup, undivided: bool) -> Rich:
 
 
 @cached
-def _undivided(run: Run) -> Sequence[BeliefUpdate]:
-    start = Undivided.begin(run.tree, run.trace.sp[0].potentials)
-    return [start, *start.run(run.schedule)]
-
-
-@cached
 def _checkup(run: Run, calibrated: Run, undivided: bool, step: int) -> Checkup:
-    return checkup((_undivided(run) if undivided else run.trace.bu)[step], *reference(calibrated))
+    states = undivided_states(run) if undivided else run.trace.bu
+    return checkup(states[step], *reference(calibrated))
 
 
 @cached

@@ -122,11 +122,11 @@ def test_only_the_edges_whose_ends_agree_are_green():
     assert f"agree on {len(green)} of 4 edges" in page.text
 
 
-def test_a_broken_run_gets_no_handout_of_the_right_one():
+def test_the_handout_is_of_the_run_on_screen():
     page = Reader("calibrated-tree?view=invariant&step=last")
     assert page.blocks(Handout)[0].make().title.endswith("calibrating the clique tree")
     assert "The invariant is broken" in page.act("undivided", True).text
-    assert page.blocks(Handout)[0].make is None
+    assert page.blocks(Handout)[0].make().title.endswith("skipping the division by μ")
 
 
 def test_only_the_models_own_beliefs_induce_the_model(case):

@@ -1,5 +1,5 @@
 """PGM Lab. Run it with: streamlit run app.py"""
 
-from pgm_ui import navigation
+from pgm_ui.server import navigation
 
 navigation.run()

@@ -35,7 +35,14 @@ class File(NamedTuple):
     content: bytes | str | Document  # a document is written as its name says: .html or .tex
 
 
-Outcome = Change | File | None
+class Window(NamedTuple):
+    """What a Dialog opens."""
+
+    title: str
+    blocks: Blocks
+
+
+Outcome = Change | File | Window | None
 
 
 class Control(Block):
@@ -125,11 +132,12 @@ class WholeNumber(Control):
     high: int
     on_change: Callable[[int], Change]
     look: Literal["box", "slider", "pager"] = "box"
+    step: int = 1
 
     def act(self, value: object) -> Outcome:
         """Typed text, or 1 or -1 from the buttons beside it."""
         if isinstance(value, int):
-            return self.on_change(min(max(self.value + value, self.low), self.high))
+            return self.on_change(min(max(self.value + value * self.step, self.low), self.high))
         text = str(value).strip()
         if not (text.isdecimal() and len(text) < 20 and self.low <= int(text) <= self.high):
             raise PgmError(f"Type a whole number from {self.low:,} to {self.high:,}.")
@@ -151,9 +159,22 @@ class Button(Control):
 
 @dataclass
 class Download(Button):
-    """Its click gives a File. It waits if what was typed just before has been refused."""
+    """Its click gives a File."""
 
     icon: str = "download"
+
+
+@dataclass
+class Dialog(Control):
+    """A button that opens a window over the page."""
+
+    key: str
+    label: Rich
+    icon: str
+    make: Callable[[], Window]
+
+    def act(self, value: object) -> Window:
+        return self.make()
 
 
 @dataclass

@@ -87,9 +87,7 @@ class Graph(Control):
     legend: Legend = ()
     captioned: bool = True  # whether a screen shows the title
     on_node: Callable[[str], Change] | None = None
-    on_edge: Callable[[str, str], Change] | None = (
-        None  # its far end, then the clicked one
-    )
+    on_edge: Callable[[str, str], Change] | None = None  # its far end, then the clicked one
     edge_click: Literal["choose", "send", "cut"] = "choose"  # pointing shows nothing, → or ×
     nodes: dict[str, Node] = field(default_factory=dict)
     edges: list[Edge] = field(default_factory=list)

@@ -177,6 +177,7 @@ def number(value: float, log: float | None = None, digits: int = 4) -> str:
         return f"{10**rest:.{digits}g}e{power:.0f}"
     if math.isinf(value):
         return "∞"
+    value *= 1 + 1e-13  # a tie such as 0.0028875 rounds up, on whichever side float noise left it
     if 10**digits - 0.5 <= value < 1e8:
         return f"{value:.0f}"
     return f"{value:.{digits}g}".replace("e-0", "e-").replace("e+0", "e").replace("e+", "e")

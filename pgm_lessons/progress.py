@@ -1,17 +1,27 @@
 """Long work says how far it is, to whoever listens."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TypeVar
 
 T = TypeVar("T")
 Listener = Callable[[str, float | None], None]
 
-listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
+_listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
+
+
+@contextmanager
+def heard_by(listener: Listener | None) -> Iterator[None]:
+    token = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(token)
 
 
 def report(doing: str, share: float | None = None) -> None:
-    if tell := listener.get():
+    if tell := _listener.get():
         tell(doing, share)
 
 

@@ -2,10 +2,13 @@ import os
 from pathlib import Path
 
 import pytest
+import scipy.linalg  # noqa: F401 (loads SciPy's own BLAS, so that it is limited too)
 from hypothesis import settings
+from threadpoolctl import threadpool_limits
 
 from tests.models import sample
 
+threadpool_limits(1)  # as in the app: idle BLAS threads would spin
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=150)
 settings.load_profile("seeded")
 

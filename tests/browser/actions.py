@@ -1,13 +1,18 @@
 """What a visitor does and sees."""
 
+from urllib.parse import parse_qs, urlsplit
+
 from playwright.sync_api import expect
 
 
 def settled(page):
-    expect(page.locator("h3", has_text="Things to try")).to_be_attached()  # hidden when presenting
-    expect(page.locator("html[data-busy]")).to_have_count(0)
-    expect(page.locator('[data-test-script-state="notRunning"]')).to_be_attached()
-    expect(page.get_by_test_id("stSkeleton")).to_have_count(0)  # widgets still loading
+    """The page is shown, and every click so far has been answered."""
+    expect(page.locator(".pgm:not([data-busy]) .topbar")).to_be_attached()
+
+
+def loaded(page):
+    """And the frames around this step have all arrived."""
+    expect(page.locator(".pgm:not([data-busy], [data-loading]) .topbar")).to_be_attached()
 
 
 def visit(page, url):
@@ -15,77 +20,120 @@ def visit(page, url):
     settled(page)
 
 
-def press(page, key):
-    page.locator(f".st-key-{key} button:visible").first.click()
+def params(page):
+    """The address, with a list only for a parameter that is repeated."""
+    found = parse_qs(urlsplit(page.evaluate("location.href")).query, keep_blank_values=True)
+    return {name: values[0] if len(values) == 1 else values for name, values in found.items()}
+
+
+def control(page, key):
+    return page.locator(f'[data-key="{key}"]')
+
+
+def press(page, key, label=None):
+    """A button, or one of a switch's. This does not wait for the answer."""
+    control(page, key).get_by_role("button", name=label).first.click()
+
+
+def step(page, where):
+    """First, back, next, last, play or pause."""
+    page.locator(f'button[data-go="{where}"]').click()
 
 
 def says(page, words):
-    expect(page.locator(".sentence")).to_contain_text(words)
+    expect(page.locator(".sentence").first).to_contain_text(words)
 
 
-def choose(page, key, option):
-    box = page.locator(f".st-key-{key} input")
-    box.click()
-    box.fill(option)
-    page.get_by_role("option", name=option).first.click()
-    if page.locator(f".st-key-{key}").get_by_test_id("stMultiSelect").count():
-        page.keyboard.press("Escape")  # its list stays open
+def choose(page, key, label):
+    control(page, key).locator("select").select_option(label=label)
 
 
-def upload(page, file):
-    page.get_by_role("button", name="Upload").first.click()
-    page.locator("input[type=file]").set_input_files(file)
+def type_in(page, key, text):
+    """Over what the box holds, and with no Enter."""
+    control(page, key).locator("input, textarea").fill(text)
+
+
+def cell(page, grid, row, column=0):
+    """An editable cell of one of the page's grids."""
+    return page.locator(".grid").nth(grid).locator(f'[data-row="{row}"][data-column="{column}"]')
+
+
+def paste(page, text):
+    """Into what has the focus, through the real clipboard."""
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    page.keyboard.press("Control+V")
+
+
+def upload(page, file, key="upload"):
+    control(page, key).locator("input[type=file]").set_input_files(file)
 
 
 def copy_link(page):
-    """What Copy link puts on the clipboard."""
+    """What Copy link puts on the clipboard. Its window stays open."""
     page.context.grant_permissions(["clipboard-read"])
     press(page, "copy_link")
     expect(page.get_by_role("dialog").get_by_text("is on your clipboard")).to_be_visible()
     return page.evaluate("navigator.clipboard.readText()")
 
 
-def type_in(page, grid, row, value):
-    """Into the last column of one of the page's grids."""
-    element = page.get_by_test_id("stDataFrame").nth(grid)
-    box, zoom = element.bounding_box(), element.evaluate("e => e.currentCSSZoom")
-    page.mouse.dblclick(box["x"] + box["width"] - 30, box["y"] + zoom * (35 * row + 52), delay=60)
-    page.locator("#portal textarea").fill(value)
-    page.keyboard.press("Enter")
+def download(page, button):
+    """The name and the bytes of the file that a click on this gives."""
+    with page.expect_download() as event:
+        button.click()
+    return event.value.suggested_filename, event.value.path().read_bytes()
+
+
+def arrived(page, title):
+    expect(page).to_have_title(f"{title} · PGM Lab")
+    route = title.lower().replace(" ", "-")
+    expect(page.locator(f".st-key-player_{route} .pgm")).to_be_attached()
+    settled(page)
 
 
 def go_to(page, title):
     page.get_by_test_id("stToolbar").get_by_role("link", name=title).click()
-    expect(page).to_have_title(f"{title} · PGM Lab")
-    settled(page)
+    arrived(page, title)
 
 
 def graph(page, key):
     """The element of a graph, once it is drawn."""
-    element = page.locator(f".st-key-{key} .graph")
+    element = page.locator(f'.graph[data-key="{key}"]')
     expect(element.locator("canvas")).to_be_visible()
     return element
 
 
+def ask_graph(page, key, expression, argument=None):
+    """The value of some JavaScript, in which `g` is the player's Graph and `x` the argument."""
+    script = f"""async (e, x) => {{
+        await new Promise(requestAnimationFrame);
+        const g = e.querySelector('.drawing').graph;
+        return {expression};
+    }}"""
+    return graph(page, key).evaluate(script, argument)
+
+
+def node_place(page, key, name):
+    return ask_graph(page, key, "g.network.canvasToDOM(g.network.getPosition(x))", str(name))
+
+
+def edge_place(page, key, i, j):
+    """On the edge between two nodes, at the end that is nearer to j."""
+    return ask_graph(page, key, "g.network.canvasToDOM(g.marks.button(...x))", [str(i), str(j)])
+
+
 def click_node(page, key, name):
     """A real click on the canvas."""
-    _click(page, key, "({graph: g}, id) => g.network.getPosition(id)", str(name))
+    graph(page, key).click(position=node_place(page, key, name))
 
 
 def click_edge(page, key, i, j):
-    """A real click on the edge between two nodes, at the end that is nearer to j."""
-    _click(page, key, "({graph: g}, ends) => g.clicks.button(...ends)", [str(i), str(j)])
-
-
-def _click(page, key, place, target):
-    element = graph(page, key)
-    in_view = f"(e, t) => e.graph.network.canvasToDOM(({place})(e, t))"
-    element.click(position=element.evaluate(in_view, target))
+    graph(page, key).click(position=edge_place(page, key, i, j))
 
 
 def edges(page, key):
-    return graph(page, key).evaluate("e => e.graph.edges.map(d => `${d.from}-${d.to}`)")
+    return ask_graph(page, key, "g.edges.map(d => `${d.from}-${d.to}`)")
 
 
 def labels(page, key):
-    return graph(page, key).evaluate("e => e.graph.nodes.map(n => n.label)")
+    return ask_graph(page, key, "g.nodes.map(n => n.label)")

@@ -60,7 +60,7 @@ def visitor(browser):
     page.on("websocket", lambda socket: is_outside(socket.url) and faults.append(socket.url))
     page.on("pageerror", faults.append)
     yield page
-    shown_errors = page.locator('[data-testid="stException"], .katex-error').all_inner_texts()
+    shown_errors = page.locator('[data-testid="stException"], merror').all_inner_texts()
     context.close()
     assert not faults
     assert not shown_errors

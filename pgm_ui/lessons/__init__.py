@@ -1,1 +1,0 @@
-"""The parts of each lesson's page: its wording, pictures and tables."""

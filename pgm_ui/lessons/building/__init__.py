@@ -1,1 +1,0 @@
-"""The clique-tree lesson."""

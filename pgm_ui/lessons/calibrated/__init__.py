@@ -1,1 +1,0 @@
-"""The lesson on what a calibrated tree holds."""

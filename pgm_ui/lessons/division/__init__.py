@@ -1,1 +1,0 @@
-"""The factor-division lesson."""

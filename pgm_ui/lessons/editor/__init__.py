@@ -1,1 +1,0 @@
-"""Your model: the editor."""

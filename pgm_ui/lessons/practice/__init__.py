@@ -1,1 +1,0 @@
-"""The Practice page: questions on screen, and worksheets on paper."""

@@ -1,0 +1,201 @@
+// The player shows a lesson's frames and steps through them. Only a change of settings, a download
+// and the frames that are still missing need its host.
+
+import { Address } from "./address.js";
+import { listenToControls } from "./controls.js";
+import { openDialog } from "./dialog.js";
+import { save } from "./files.js";
+import { listenToGrids } from "./grid.js";
+import { listenToPresenting } from "./presenting.js";
+import { Queue } from "./queue.js";
+import { Run } from "./run.js";
+import { Screen } from "./screen.js";
+import { listenToStepping } from "./stepping.js";
+import { listenToTyping, sendDrafts } from "./typing.js";
+
+/** @import {Action, Host, Reply, Request} from "./types.js" */
+
+const NOTHING = { query: "", parameter: "", step: 0, last: 0, notices: "" };
+
+export class Player {
+  run = new Run(NOTHING);
+  #queue = new Queue(() => this.#settle());
+  #life = new AbortController();
+  /** @type {Partial<Request> | null} The request that is under way. */
+  #asking = null;
+  #halted = false; // what was typed has been refused, and the visitor has not seen that yet
+  #filling = false;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {Host} host
+   */
+  constructor(root, host) {
+    this.root = root;
+    this.host = host;
+    this.signal = this.#life.signal;
+    this.address = new Address(host.parameters);
+    this.screen = new Screen(root, host.vis, (action) => this.act(action));
+    root.classList.add("pgm");
+    for (const gesture of ["pointerdown", "keydown"]) {
+      addEventListener(gesture, () => (this.#halted = false), { signal: this.signal, capture: true });
+    }
+    addEventListener("popstate", () => this.reopen(), { signal: this.signal });
+    this.pause = listenToStepping(this);
+    this.showMode = listenToPresenting(this);
+    [listenToControls, listenToTyping, listenToGrids].forEach((listen) => listen(this));
+  }
+
+  /** @param {Reply} first */
+  start(first) {
+    this.#take(first, "replace");
+    this.#settle();
+  }
+
+  close() {
+    this.#life.abort();
+    this.pause();
+    this.#queue.clear();
+    this.screen.graphs.close();
+  }
+
+  /**
+   * @param {(step: number) => number} move From the step that earlier clicks have led to.
+   * @param {boolean} [hurried] Whether more moves are about to follow.
+   */
+  go(move, hurried = false) {
+    this.#after(() => {
+      this.run.moveTo(move(this.run.step));
+      this.screen.said = "";
+      this.screen.withdraw();
+      this.address.write(this.run.parameters, hurried ? "soon" : "replace");
+      this.draw();
+    });
+  }
+
+  /** @param {Action} action */
+  act(action) {
+    this.pause();
+    if (action.typed) this.#queue.add(() => this.#perform(action));
+    else this.#after(() => this.#perform(action));
+  }
+
+  /** @param {() => URL} target Called in its turn, since what was typed may change a link. */
+  follow(target) {
+    this.pause();
+    this.#after(async () => {
+      const { pathname, searchParams } = target();
+      if (this.run.parameters.get("present") === "1") searchParams.set("present", "1");
+      if (pathname !== location.pathname) {
+        this.host.leave(this.address.complete(pathname, searchParams));
+        return;
+      }
+      const reply = await this.#ask({ query: String(searchParams), arrives: true });
+      this.screen.withdraw();
+      this.#take(reply, "push");
+      this.root.scrollIntoView();
+    });
+  }
+
+  /**
+   * Show what the browser's address says, if that has changed.
+   * @param {boolean} [arrives]
+   */
+  reopen(arrives = false) {
+    this.pause();
+    if (!this.address.hasMoved) return;
+    const query = this.address.read();
+    this.root.querySelector("dialog")?.close();
+    this.#queue.clear();
+    this.#queue.add(async () => {
+      const reply = await this.#ask({ query, arrives });
+      this.screen.withdraw();
+      this.#take(reply, "replace");
+    });
+  }
+
+  draw() {
+    if (this.run.frame) this.screen.show(this.run.frame, this.run.page.notices);
+    else this.screen.showRefusals();
+  }
+
+  /**
+   * After what has been typed so far, unless that is refused.
+   * @param {() => void | Promise<void>} task
+   */
+  #after(task) {
+    sendDrafts(this);
+    this.#queue.add(() => (this.#halted ? undefined : task()));
+  }
+
+  /** @param {Action} action */
+  async #perform({ key, value, window, typed, accepted }) {
+    this.address.write(this.run.parameters, "replace");
+    this.root.toggleAttribute("data-busy", true);
+    const reply = await Promise.resolve(value).then(
+      (ready) => this.#ask({ key, value: ready, window }),
+      (error) => /** @type {Reply} */ ({ refusal: error.message }),
+    );
+    if (reply.refusal) {
+      this.#halted = Boolean(typed);
+    } else {
+      accepted?.();
+      this.screen.refusals.delete(key);
+      if (reply.page && !typed) this.screen.withdraw();
+    }
+    this.#take(reply, "push", key);
+  }
+
+  /**
+   * @param {Reply} reply
+   * @param {"push" | "replace"} how
+   * @param {string} [key] Of the control that asked.
+   */
+  #take(reply, how, key = "") {
+    if (reply.refusal) this.screen.refusals.set(key, reply.refusal);
+    if (reply.file) save(...reply.file);
+    if (reply.window) openDialog(this.root, key, ...reply.window);
+    if (reply.page) {
+      this.run = new Run(reply.page);
+      this.run.add(reply);
+      this.#filling = true;
+      this.screen.said = reply.said ?? "";
+      this.address.write(this.run.parameters, how);
+      this.showMode();
+    }
+    this.draw();
+  }
+
+  /** @param {Partial<Request>} request */
+  async #ask(request) {
+    this.#asking = request;
+    this.#showProgress();
+    const query = String(this.run.parameters);
+    const reply = await this.host.send({ query, location: this.address.page, ...request });
+    this.#asking = null;
+    return reply;
+  }
+
+  /** With nothing else to do, load frames ahead: in a batch, once half of them are used up. */
+  async #settle() {
+    if (this.#queue.length || this.signal.aborted) return;
+    const { run } = this;
+    if (run.frame) this.screen.resetChoices();
+    const want = run.missing(run.reach);
+    this.#filling = want.length > 0 && (this.#filling || run.missing(run.reach / 2).length > 0);
+    this.#showProgress();
+    if (!this.#filling || this.#asking || run.page === NOTHING) return;
+    const reply = await this.#ask({ want });
+    const wasMissing = !run.frame;
+    run.add(reply);
+    if (reply.refusal) this.#take(reply, "replace");
+    else if (wasMissing) this.draw();
+    if (!reply.refusal) this.#settle();
+  }
+
+  #showProgress() {
+    const isAwaited = Boolean(this.#asking && !this.#asking.want) || !this.run.frame;
+    this.root.toggleAttribute("data-busy", isAwaited);
+    this.root.toggleAttribute("data-loading", this.#filling);
+  }
+}

@@ -1,0 +1,115 @@
+// The player's host in the app. Its other half is pgm_ui/server/adapter.py.
+
+import { make, within } from "./dom.js";
+import { Player } from "./player.js";
+
+/** @import {Host, Reply, Request} from "./types.js" */
+
+/**
+ * What Streamlit passes each time that the component's data changes.
+ * @typedef {object} Component
+ * @property {HTMLElement} parentElement
+ * @property {Uint8Array} data
+ * @property {string} key
+ * @property {(name: string, value: unknown) => void} setStateValue
+ */
+
+const CONNECTION = "data-test-connection-state";
+
+/** @type {Connection | undefined} */
+let current;
+
+/**
+ * @param {Component} component
+ * @param {string} vis
+ */
+export function connect(component, vis) {
+  const reply = JSON.parse(new TextDecoder().decode(component.data));
+  if (current?.component.key === component.key) {
+    current.receive(component, reply);
+  } else {
+    current?.player.close();
+    current = new Connection(component, vis);
+    current.player.start(reply);
+  }
+}
+
+/** @implements {Host} */
+class Connection {
+  parameters = ["embed", "embed_options"];
+  /** @type {{request: Request & {id: string}, resolve: (reply: Reply) => void} | undefined} */
+  #pending;
+  #attempt = 0;
+
+  /**
+   * @param {Component} component
+   * @param {string} vis
+   */
+  constructor(component, vis) {
+    this.component = component;
+    this.vis = vis;
+    const root = component.parentElement.appendChild(make("div", {}));
+    this.player = new Player(root, this);
+    const { signal } = this.player;
+
+    // A request is lost if it is made while the connection is down.
+    const app = within(root, `[${CONNECTION}]`) ?? root;
+    const watcher = new MutationObserver(() => {
+      if (app.getAttribute(CONNECTION) === "CONNECTED") this.#transmit();
+    });
+    watcher.observe(app, { attributeFilter: [CONNECTION] });
+    signal.addEventListener("abort", () => watcher.disconnect());
+
+    // The navigation bar's link to this very page clears the address, and tells nobody.
+    addEventListener("click", () => setTimeout(() => this.#followAddress()), { signal });
+  }
+
+  /**
+   * @param {Component} component
+   * @param {Reply & {id: string | null}} reply
+   */
+  receive(component, reply) {
+    this.component = component;
+    if (!component.parentElement.contains(this.player.root)) {
+      component.parentElement.append(this.player.root);
+    }
+    const pending = this.#pending;
+    if (reply.id === pending?.request.id) {
+      this.#pending = undefined;
+      pending.resolve(reply);
+    } else if (reply.id === null) {
+      this.#transmit(); // the server has started afresh
+      this.#followAddress();
+    }
+  }
+
+  /**
+   * @param {Request} request
+   * @returns {Promise<Reply>}
+   */
+  send(request) {
+    return new Promise((resolve) => {
+      this.#pending = { request: { ...request, id: Math.random().toString(36) }, resolve };
+      this.#transmit();
+    });
+  }
+
+  /**
+   * Streamlit takes it for the browser's Back, and shows that page without a reload.
+   * @param {URL} url
+   */
+  leave(url) {
+    history.pushState({}, "", url);
+    dispatchEvent(new PopStateEvent("popstate"));
+  }
+
+  #transmit() {
+    if (!this.#pending || !this.player.address.isHere) return;
+    this.#attempt += 1; // Streamlit would not send the same value twice
+    this.component.setStateValue("request", { ...this.#pending.request, attempt: this.#attempt });
+  }
+
+  #followAddress() {
+    if (this.player.address.hasMoved) this.player.reopen(true);
+  }
+}

@@ -1,0 +1,1 @@
+"""Between the player and the lessons: answering its requests, and the top bar."""

@@ -1,0 +1,84 @@
+"""The tools at the top right of every page. Their windows are made only when opened."""
+
+from collections.abc import Iterator
+
+import htpy as h
+
+from pgm_blocks.content import Code, Item, Notice, Row, Stack, Text, Title, note
+from pgm_blocks.controls import Button, Dialog, Download, File, Window, put
+from pgm_blocks.text import span, verdict
+from pgm_core.formats import lab_json
+from pgm_lessons.limits import LINK_BYTES
+from pgm_lessons.routes import ROUTES
+from pgm_lessons.settings import query_text
+from pgm_lessons.shared.choices import OWN, UPLOAD, Choice
+from pgm_lessons.shared.glossary import glossary
+from pgm_lessons.visit import Page
+from pgm_ui.render.downloads import offers
+
+_KINDS = {"handout": "The whole run", "graph": "Graphs", "chart": "Charts", "table": "Tables"}
+
+
+def topbar(page: Page, location: str) -> Row:
+    """The location is the page's address without its parameters."""
+    if page.settings.is_on("present"):
+        present = Button("present", "Stop presenting", lambda: put(present=None), "close")
+    else:
+        present = Button("present", "Present", lambda: put(present=1), "present")
+    tools = [
+        Dialog("glossary", "Glossary", "book", glossary),
+        Dialog("download", "Download", "download", lambda: Window("Download", [*_files(page)])),
+        Dialog("copy_link", "Copy link", "link", lambda: _links(page, location)),
+        present,
+    ]
+    return Row(tools, "topbar")
+
+
+def _files(page: Page) -> Iterator[Item]:
+    found = list(enumerate(offers(page.frame().body)))
+    if not found:
+        yield note("This view has no graph, chart or table yet.")
+        return
+    yield note(
+        "As at this step, on white. Tables come with all their rows. "
+        "TikZ and LaTeX files compile with pdflatex, and mark the part to paste into slides."
+    )
+    for kind, title in _KINDS.items():
+        rows = []
+        for k, offer in found:
+            if offer.kind == kind:
+                about = Stack([f"**{offer.title}**", note(offer.detail)])
+                files = [Download(f"save_{k}_{f.label}", f.label, f.make, "") for f in offer.files]
+                rows.append(Row([about, *files], "offer"))
+        if rows:
+            yield from (Title(title, 3), *rows)
+
+
+def _links(page: Page, location: str) -> Window:
+    def address(**more: str) -> str:
+        query = query_text({**page.settings.query, "present": None, **more})
+        return f"{location}?{query}" if query else location
+
+    frame = h.iframe(src=address(embed="true"), title=ROUTES[page.route], width="100%", height=780)
+    blocks = [
+        Text(verdict(True, "The link is on your clipboard"), "if-copied"),
+        *_what_the_link_lacks(page),
+        Code(address(), "text"),
+        f"**To embed it in a course page** {span('small', 'click to copy')}",
+        Code(str(frame), "text"),
+        note("Both open for anyone who can reach this server."),
+    ]
+    return Window("Link to this view", blocks)
+
+
+def _what_the_link_lacks(page: Page) -> Iterator[Item]:
+    if page.settings.get("model") == UPLOAD and (own := page.settings.recall(OWN, Choice)):
+        yield Notice(
+            f"Your model is larger than the {LINK_BYTES // 1000} KB that a link can carry. Send "
+            "its file along: whoever opens the link is asked for it, and then sees this view."
+        )
+        yield Download(
+            "save_model",
+            "Download the model",
+            lambda: File("model.json", lab_json.write(own.model)),
+        )

@@ -12,12 +12,16 @@ from tests.models import ROOT
 STREAMLIT = [sys.executable, "-m", "streamlit", "run", "app.py", "--server.headless=true"]
 
 
-@contextmanager
-def serve(command=STREAMLIT, port_option="--server.port", cwd=ROOT, env=None):
-    """Yields the address. The server must log no traceback."""
+def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def running(command=STREAMLIT, port_option="--server.port", cwd=ROOT, env=None, port=None):
+    """Yields the address and the process. The server must log no traceback."""
+    port = port or free_port()
     with tempfile.TemporaryFile("w+") as log:
         arguments = [*command, f"{port_option}={port}"]
         process = subprocess.Popen(arguments, cwd=cwd, env=env, stdout=log, stderr=log)
@@ -27,7 +31,7 @@ def serve(command=STREAMLIT, port_option="--server.port", cwd=ROOT, env=None):
                     if probe.connect_ex(("127.0.0.1", port)) == 0 or process.poll() is not None:
                         break
                 time.sleep(0.1)
-            yield f"http://127.0.0.1:{port}"
+            yield f"http://127.0.0.1:{port}", process
         finally:
             process.kill()
             process.wait()
@@ -35,3 +39,9 @@ def serve(command=STREAMLIT, port_option="--server.port", cwd=ROOT, env=None):
             print(output := log.read())
     assert "Traceback" not in output
     assert f"URL: http://127.0.0.1:{port}" in output  # and not every interface
+
+
+@contextmanager
+def serve(*args, **kwargs):
+    with running(*args, **kwargs) as (address, _):
+        yield address

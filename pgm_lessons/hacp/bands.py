@@ -36,7 +36,10 @@ PRESETS = {
 NAMES = {"table1": "φ₁", "table2": "φ₂", "table3": "φ₃"}  # by their parameters
 SCOPE = [Variable("Sal", ("high", "low")), Variable("Rev", ("high", "low"))]
 DEFINITION = [
-    Formula(r"d_\infty(\phi, \psi) = \max_k \frac{|\phi(k) - \psi(k)|}{\min\{\phi(k), \psi(k)\}}"),
+    Formula(
+        r"d_\infty(\phi, \psi) = \max\limits_k "
+        r"\frac{|\phi(k) - \psi(k)|}{\min\{\phi(k), \psi(k)\}}"
+    ),
     note(
         "Two tables are **ε-equivalent** if, in every row, each entry lies within ±ε of the "
         "other. The smaller entry has the narrower band, so it alone decides. That gives one "

@@ -82,7 +82,7 @@ def view(s: Settings, model: pgm.Model) -> View:
         ]
         body = [
             Sentence(text, _figures(now)),
-            Columns([Stack([chart, method]), Stack(choices, "choices")], widths=[2.1, 1]),
+            Columns([Stack([chart, method]), Stack(choices)], widths=[2.1, 1]),
             METHOD,
             *tradeoff.table(s, reports, now),
             findings.report(levels),

@@ -44,7 +44,8 @@ def _cells(grouping: Grouping, family: Family, shown: Sequence[int]) -> list[Cel
     cells = {}
     for group in grouping.groups:
         _, first = min((k in grouping.left, column[k]) for k, _ in group)
-        mark, look = (_letters(first), f"grouped {fill_look(first)}") if group[1:] else ("·", "")
+        mark = _letters(first) if len(group) > 1 else "·"
+        look = f"grouped {fill_look(first)}" if len(group) > 1 else "alone"
         for k, _ in group:
             cells[k] = Cell(f"↷ {mark}", f"left {look}") if k in grouping.left else Cell(mark, look)
     return [cells[k] for k in shown]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from pgm_blocks.content import Blocks, Columns, Panel, Row, Sentence, Text, note
+from pgm_blocks.content import Blocks, Columns, Panel, Row, Sentence, note
 from pgm_blocks.controls import Button, Link, put
 from pgm_blocks.frames import View, still
 from pgm_blocks.text import bold, plural, series, told_apart, verdict
@@ -67,7 +67,7 @@ def view(s: Settings, model: Model) -> View:
         order_controls,
         _sentence(leavers, epsilons[row - 1], epsilons[row], differs),
         Columns(panels),
-        Row([row_pager, column_pager]) if row_pager or column_pager else None,
+        Row([row_pager, column_pager], "pagers") if row_pager or column_pager else None,
         note(KEY.format(plural(len(_epsilons(model, family)), "value"))),
         symbol_key(s, model, [names[family[k]] for k in columns]),
         None if left else EXAMPLE,
@@ -144,11 +144,9 @@ def _sentence(leavers: Sequence[str], before: str, after: str, depends_on_order:
     return Sentence(f"{text} HACP only ever merges, so its levels form a ladder.")
 
 
-def _verdicts(found: Sequence[Grouping], reordered: bool) -> Text:
+def _verdicts(found: Sequence[Grouping], reordered: bool) -> Row:
     broken, other = sum(bool(g.left) for g in found), sum(g.depends_on_order for g in found)
-    text = verdict(not broken, f"Groups fall apart at {broken} of these ε" if broken else "Nested")
-    if other:
-        text += " " + verdict(False, f"Other groups than as written at {other} (≠)")
-    elif reordered:
-        text += " " + verdict(True, "The same groups as written")
-    return Text(text, "arithmetic")
+    nested = f"Groups fall apart at {broken} of these ε" if broken else "Nested"
+    same = f"Other groups than as written at {other} (≠)" if other else "The same groups as written"
+    verdicts = [verdict(not broken, nested), verdict(not other, same) if reordered else None]
+    return Row(verdicts, "verdicts")

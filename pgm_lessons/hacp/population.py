@@ -32,7 +32,7 @@ def panel(s: Settings, recipe: Recipe | None, levels: Hierarchy, level: int) -> 
         settings, chart = _settings(s, Recipe(), {"level": "last"}), _chart(Recipe(), None)
         text = "The plot is for generated models. Change a setting to work on one."
     title = "A growing population @small{generate a model}"
-    return Panel([settings, chart, note(text)], "population", title)
+    return Panel([settings, chart, note(text)], title=title)
 
 
 @cached
@@ -94,7 +94,9 @@ def _settings(s: Settings, recipe: Recipe, level: Params) -> Columns:
     controls = [
         Select("family", "Family", FAMILIES, recipe.family, lambda x: switch(family=x)),
         Select("people", "People", sizes, str(recipe.people), lambda n: switch(people=int(n))),
-        WholeNumber("noise", "Noise, %", percent, 0, MOST_NOISE, lambda n: switch(noise=n / 100)),
+        WholeNumber(
+            "noise", "Noise, %", percent, 0, MOST_NOISE, lambda n: switch(noise=n / 100), step=5
+        ),
         WholeNumber("seed", "Seed", recipe.seed, 0, MOST_SEED, lambda n: switch(seed=n)),
     ]
     return Columns(controls, "generator", [1.25, 0.9, 1.1, 1.1])

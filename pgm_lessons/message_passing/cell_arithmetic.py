@@ -56,7 +56,7 @@ def _lit_tables(
     """Factors with the same rows share a table, which shows a few around the row that is read."""
     by_rows = defaultdict(list)
     for column in columns:
-        lit = replace(column, marks={"lit": found.terms.touches(column.factor)})
+        lit = replace(column, look="", marks={"lit": found.terms.touches(column.factor)})
         by_rows[tuple(v for v in kept if v in column.factor.variables)].append(lit)
     tables = []
     for over in sorted(by_rows, key=lambda over: over == kept):

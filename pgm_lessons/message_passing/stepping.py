@@ -34,9 +34,9 @@ def view(s: Settings, driver: Driver, name: str) -> View:
             driver.handout(step),
             Picks(partial(cell.pick, driver.run, step)),
             picture.strip(driver, step),
-            Stack(asked or stage(step), "stage"),
+            Stack(asked or stage(step)),
             tabs,
-            Stack([HIDDEN] if hides_tab else tab(step), "tab"),
+            Stack([HIDDEN] if hides_tab else tab(step), "step-details"),
         ]
         return Frame(body, driver.settings(step), [predict], waits=bool(asked))
 

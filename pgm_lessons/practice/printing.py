@@ -38,7 +38,7 @@ def view(s: Settings, switch: Select) -> View:
     start = sheets.sheet(items[:PREVIEWED], seed.value)
     preview = Stack([Title(start.title), *start.blocks], "paper")
     panels = [
-        Panel(choices, "sheet", f"Kinds of exercise {span('small', 'all, unless you pick some')}"),
+        Panel(choices, "", f"Kinds of exercise {span('small', 'all, unless you pick some')}"),
         Panel([preview], "preview", "How the sheet begins"),
     ]
     return still([Columns(panels, widths=[2, 3])], [count, level, seed, switch])
@@ -67,4 +67,4 @@ def _downloads(stem: str, seed: int, make: Callable[[], Document]) -> Row:
     def button(suffix: str, label: str) -> Download:
         return Download(f"{stem}_{suffix}", label, lambda: File(f"{stem}-{seed}.{suffix}", make()))
 
-    return Row([button("html", "Printable HTML"), button("tex", "LaTeX")], "actions")
+    return Row([button("html", "Printable HTML"), button("tex", "LaTeX")])

@@ -8,6 +8,7 @@ from pgm_blocks.controls import Button, Change, Link, Select, Value, WholeNumber
 from pgm_blocks.frames import View, still
 from pgm_lessons.practice import answering
 from pgm_lessons.practice.answering import Work
+from pgm_lessons.practice.placing import placed
 from pgm_lessons.practice.progress import Works, progress
 from pgm_lessons.practice.questions import FIRST, LEVEL_NAMES, answer_text, cached_question
 from pgm_lessons.routes import ROUTES
@@ -55,7 +56,7 @@ def view(s: Settings, switch: Select) -> View:
     problem: list[Block] = [answering.content([asked.prompt, *asked.given])]
     answer: list[Block] = [
         answering.boxes(asked, work, keep),
-        Row(buttons, "actions"),
+        Row(buttons),
         answering.feedback(asked, work),
     ]
     if helped == "hint":
@@ -76,7 +77,7 @@ def view(s: Settings, switch: Select) -> View:
 def _is_answer_shorter(asked: Question) -> bool:
     """Whether a few boxes stand beside a question that gives more than one row of things."""
     boxes = sum(len(part.fields) for part in asked.parts)
-    return boxes <= FEW_BOXES and len(answering.content(asked.given).blocks) > 1
+    return boxes <= FEW_BOXES and len(placed(asked.given, "given_graph")) > 1
 
 
 def _link_to(lesson: Lesson) -> Link:

@@ -33,8 +33,6 @@ def draft_grid(work: Work, model: Model, draft: Draft) -> Blocks:
 
     def edit(typed: Mapping[Cell, str]) -> Change:
         texts = {(rows[row], k): text for (row, k), text in typed.items()}
-        if all(text == _text(draft, cell) for cell, text in texts.items()):
-            return Change()
         return work.revise_table(model, draft.typed(texts), "Changed")
 
     key = f"grid-{work.outline}-{model.factors.index(draft.factor)}-{rows.start}"

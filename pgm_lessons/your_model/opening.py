@@ -33,4 +33,4 @@ def opening_tools(work: Work) -> Row:
         mover("Undo", -1),
         mover("Redo", 1),
     ]
-    return Row(tools, "fields")
+    return Row(tools, "opening")

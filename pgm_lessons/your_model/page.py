@@ -59,7 +59,7 @@ def _first_steps(work: Work) -> Blocks:
         "4. Look at the **posteriors**, or carry the model into a lesson.",
         "Undo takes back any change, even starting afresh.",
     ]
-    left, right = Stack([adding_form(work)]), Panel(steps, "steps", "From a sheet to a model")
+    left, right = Stack([adding_form(work)]), Panel(steps, "first-steps", "From a sheet to a model")
     return [Sentence(work.version.said), Columns([left, right], "editor", WIDTHS)]
 
 

@@ -53,13 +53,13 @@ def save_panel(work: Work, model: Model) -> Blocks:
     if model.info.evidence and _written(model, "UAI")[0]:
         evidence = dump_evidence(model)
         offers.append(_offer("Evidence", f"{stem}.uai.evid", evidence, "Goes with the UAI file."))
-    return [Row([field("title"), field("description", "wide")], "fields"), *offers]
+    return [Row([field("title"), field("description", "wide")]), *offers]
 
 
 def _offer(name: str, filename: str, text: str, remark: str) -> Row:
     save = (lambda: File(filename, text.encode(errors="replace"))) if text else None
     button = Download(f"save_{name.lower()}", name, save, primary=name == "JSON")
-    return Row([button, literal(remark)], "offer")
+    return Row([button, literal(remark)], "file")
 
 
 @slow("Writing the file…")

@@ -6,7 +6,7 @@ from pgm_blocks.tables import Column, Factors
 from pgm_blocks.text import bold, literal
 from pgm_core import Factor, Model
 from pgm_core.editing import structure
-from pgm_core.editing.drafts import Draft, draft_of
+from pgm_core.editing.drafts import Draft
 from pgm_core.formats.factor_csv import read_factor
 from pgm_lessons.limits import LIMITS
 from pgm_lessons.shared.table_import import table_import
@@ -24,9 +24,9 @@ def table_panel(work: Work, model: Model, x: str) -> Blocks:
     tables = {str(f.name): f for f in sorted(near, key=lambda f: f.child != x)}
     if not tables:
         unused = note(f"{bold(x)} is in no factor yet, so all its states are equally likely.")
-        return [Row([Popover("Factors", [_new_factor(work, model, x)])], "fields"), unused]
+        return [Row([Popover("Factors", [_new_factor(work, model, x)])]), unused]
     factor = tables.get(work.s.get("factor") or "") or next(iter(tables.values()))
-    draft, name = work.version.drafts.get(factor) or draft_of(factor), str(factor.name)
+    draft, name = work.draft(factor), str(factor.name)
 
     def take(source: bytes | str) -> Change:
         filled = draft.filled(read_factor(source, draft.variables, limits=LIMITS))
@@ -43,7 +43,7 @@ def table_panel(work: Work, model: Model, x: str) -> Blocks:
         Popover("Factors", [_this_factor(work, model, x, factor), _new_factor(work, model, x)]),
     ]
     return [
-        Row(tools, "fields"),
+        Row(tools),
         *draft_grid(work, model, draft),
         _advice(draft),
         Offstage([Factors(draft.variables, [Column(literal(name), factor)], title=literal(name))]),
@@ -80,7 +80,7 @@ def _this_factor(work: Work, model: Model, x: str, factor: Factor) -> Row:
     name = Field("factor_name", "This table's name", str(factor.name), rename)
     # A conditional table goes only with its variable.
     removal = None if factor.child else Button("remove_factor", "Remove", remove, "remove")
-    return Row([name, removal], "fields")
+    return Row([name, removal])
 
 
 def _new_factor(work: Work, model: Model, x: str) -> Row:
@@ -97,4 +97,4 @@ def _new_factor(work: Work, model: Model, x: str) -> Row:
         return work.revise(revised, said, place(variable=scope[0], factor=name))
 
     menu = MultiSelect("new_scope", "A new factor over", names, scope, choose)
-    return Row([menu, Button("add_factor", "Add", add, "add")], "fields")
+    return Row([menu, Button("add_factor", "Add", add, "add")])

@@ -22,7 +22,7 @@ def variable_panel(work: Work, model: Model, x: str) -> Blocks:
         Field("states", "States: add, rename or remove", states, restate, look="wide"),
         Button("remove", "Remove", partial(_remove, work, model, x), "remove"),
     ]
-    return [Row(row, "fields"), _edges(work, model, x)]
+    return [Row(row), _edges(work, model, x)]
 
 
 def _rename(work: Work, model: Model, old: Variable, text: str) -> Change:

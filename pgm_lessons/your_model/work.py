@@ -4,10 +4,13 @@ import zlib
 from collections.abc import Mapping
 from dataclasses import replace
 
+import numpy as np
+
+from pgm_blocks.content import Sentence
 from pgm_blocks.controls import Change, Params, Value
 from pgm_blocks.text import Rich, bold, literal, series
 from pgm_core import Factor, Model
-from pgm_core.editing.drafts import Draft
+from pgm_core.editing.drafts import Draft, draft_of
 from pgm_core.editing.structure import replace_factor
 from pgm_core.errors import listed
 from pgm_lessons.settings import Settings
@@ -54,9 +57,14 @@ class Work:
         where = self.here | {"variable": variable, "factor": names.get(self.here["factor"])}
         return self._edit(model, said, drafts, where, self.outline)
 
+    def draft(self, factor: Factor) -> Draft:
+        return self.version.drafts.get(factor) or draft_of(factor)
+
     def revise_table(self, model: Model, draft: Draft, verb: str) -> Change:
         """A draft replaces the model's table only once all of it is valid."""
         drafts, name = dict(self.version.drafts), bold(draft.factor.name)
+        if _same_cells(draft, self.draft(draft.factor)):
+            return Change(say=Sentence(f"That changes nothing in {name}."))
         if problem := draft.problem():
             said = f"{name} keeps its last good numbers for now. {literal(problem)}"
             drafts[draft.factor] = draft
@@ -92,6 +100,11 @@ def _show(history: History, where: Params) -> Change:
     own = version.choice if version.choice and version.choice.is_own else history.own
     memory = {HISTORY: replace(history, own=own), OWN: own}
     return Change({"model": version.name, **where}, remember=memory)
+
+
+def _same_cells(a: Draft, b: Draft) -> bool:
+    close = np.allclose(a.values, b.values, rtol=1e-12, atol=0, equal_nan=True)
+    return close and a.unreadable == b.unreadable
 
 
 def _as_own(model: Model, drafts: Mapping[Factor, Draft]) -> Choice:

@@ -6,8 +6,10 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.server import serve
+from tests.browser.relay import Relay
+from tests.server import running
 
+CLASSROOM = "lab.test"  # loopback by another name, which browsers treat as plain HTTP
 FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -15,8 +17,9 @@ FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    f"--host-resolver-rules=MAP {CLASSROOM} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=int(os.environ.get("T", 30_000)))
 
 
 @pytest.fixture(scope="package")
@@ -31,9 +34,21 @@ def browser():
 
 
 @pytest.fixture(scope="package")
-def lab(browser):
-    with serve() as address:
-        yield address
+def server(browser):
+    with running() as address_and_process:
+        yield address_and_process
+
+
+@pytest.fixture(scope="package")
+def lab(server):
+    return server[0]
+
+
+@pytest.fixture
+def far_lab(lab):
+    """The same server, 100 ms away."""
+    with Relay(lab, delay=0.05) as relay:
+        yield relay.address
 
 
 @pytest.fixture
@@ -43,21 +58,19 @@ def page(browser):
 
 
 @contextmanager
-def visitor(browser):
+def visitor(browser, **options):
     """A new visitor. A script error or a request that is not to loopback fails the test."""
-    context = browser.new_context(viewport={"width": 1366, "height": 768})
+    context = browser.new_context(viewport={"width": 1366, "height": 768}, **options)
     faults = []
 
-    def is_outside(url):
-        return urlsplit(url).hostname != "127.0.0.1"
+    def check(request):
+        parts = urlsplit(request.url)
+        if parts.hostname not in (None, "127.0.0.1", CLASSROOM):
+            faults.append(request.url)
 
-    def block(route):
-        faults.append(route.request.url)
-        route.abort()
-
-    context.route(is_outside, block)
     page = context.new_page()
-    page.on("websocket", lambda socket: is_outside(socket.url) and faults.append(socket.url))
+    page.on("request", check)
+    page.on("websocket", check)
     page.on("pageerror", faults.append)
     yield page
     shown_errors = page.locator('[data-testid="stException"], merror').all_inner_texts()

@@ -1,12 +1,12 @@
-"""Names that mean something in HTML, LaTeX, Vega, Markdown or a spreadsheet stay text."""
+"""Names that mean something in HTML, LaTeX, Markdown or a spreadsheet stay text."""
 
 import pytest
 from playwright.sync_api import expect
 
 import pgm_core as pgm
 from pgm_core.factors.model import Info
-from pgm_ui.own_link import model_parameter
-from tests.browser.actions import graph, visit
+from pgm_lessons.shared.own_link import model_parameter
+from tests.browser.actions import graph, node_place, settled, visit
 
 NAMES = ["<b>x</b>", "$a_1$", "a.b[0]", "[x](y)", "=1+1"]
 RING = [pgm.Variable(x, [x, NAMES[k - 1]]) for k, x in enumerate(NAMES)]
@@ -34,10 +34,13 @@ VIEWS = {
 # What the page would hold had a name been interpreted.
 INTERPRETED = """() => [
   ...[...document.querySelectorAll("b, strong")].filter((e) => e.textContent === "x"),
-  ...document.querySelectorAll('a[href="y"], .katex-error'),
-  ...[...document.querySelectorAll(".katex annotation")].filter((e) => e.textContent === "a_1"),
+  ...document.querySelectorAll('a[href="y"], merror'),
+  ...[...document.querySelectorAll("msub")].filter((e) => e.textContent === "a1"),
   ...[...document.querySelectorAll("p, td, th, b, text")].filter((e) => /&lt;/.test(e.textContent)),
 ].map((e) => e.outerHTML)"""
+
+# As the browser's Back would, which is quicker than loading the app again.
+OPEN = "url => { history.pushState({}, '', url); dispatchEvent(new PopStateEvent('popstate')); }"
 
 
 def link(lab, route, query=""):
@@ -46,23 +49,22 @@ def link(lab, route, query=""):
 
 @pytest.mark.parametrize("route", VIEWS)
 def test_every_view_shows_them_literally(page, lab, route):
+    visit(page, link(lab, route))
     for query in VIEWS[route]:
-        visit(page, link(lab, route, query))
-        page.wait_for_timeout(300)  # formulas and charts load late
+        page.evaluate(OPEN, link(lab, route, query))
+        settled(page)
         assert not page.evaluate(INTERPRETED), query
-        expect(page.locator(".callout.error")).to_have_count(0)
-        assert "The link" not in (shown := page.locator(".stApp").text_content()), query
+        expect(page.locator(".callout.error, .refusal")).to_have_count(0)
+        assert "The link" not in (shown := page.locator(".sheet").text_content()), query
         assert sum(name in shown for name in NAMES) >= 3, query
 
 
 def test_a_chart_and_the_tooltips_show_them_literally(page, lab):
     visit(page, link(lab, "hacp"))
-    dendrogram = page.get_by_test_id("stVegaLiteChart").first
     for name in NAMES:
-        expect(dendrogram).to_contain_text(name)
+        expect(page.locator(".chart").first).to_contain_text(name)
     visit(page, link(lab, "your-model"))
     element = graph(page, "network")
-    place = "({graph: {network: n}}, id) => n.canvasToDOM(n.getPosition(id))"
     for v in RING:
-        element.hover(position=element.evaluate(place, v.name))
+        element.hover(position=node_place(page, "network", v.name))
         expect(element.locator(".vis-tooltip")).to_have_text(f"{v.name}: {', '.join(v.states)}")

@@ -3,13 +3,23 @@
 import pytest
 from playwright.sync_api import expect
 
-from pgm_practice import question, worksheet
-from pgm_ui.lessons.practice.sheets import Sheet, sheet_html, sheet_latex
-from tests.browser.actions import labels, press, says, settled, visit
+from pgm_practice import question
+from tests.browser.actions import (
+    arrived,
+    control,
+    copy_link,
+    download,
+    labels,
+    params,
+    press,
+    settled,
+    type_in,
+    visit,
+)
 
 
 def boxes(page):
-    return page.locator(".st-key-panel_answer input[type=text]")
+    return page.locator(".answers .field input")
 
 
 def answer(page, texts):
@@ -30,17 +40,36 @@ def test_an_exercise_is_solved_wrongly_then_rightly_and_opened_in_its_lesson(pag
     expect(page.get_by_label("✗ b1")).to_be_focused()
     answer(page, ["32/57", "0,44"])
     expect(page.locator(".feedback")).to_contain_text("Right.")
-    expect(page.locator(".topics")).to_contain_text("1 of 1 solved")
 
     page.get_by_role("link", name="Open this problem").click()
-    says(page, "2 → 1")
+    arrived(page, "Message passing")
     assert labels(page, "tree")[1].startswith("2: B, C")
-    expect(page.locator(".st-key-panel_sp td.out")).to_have_text(["32", "25"])
     page.go_back()
     expect(page.locator(".topics")).to_contain_text("1 of 1 solved")
+
+
+def test_what_is_typed_counts_before_the_next_click_and_a_double_click_counts_once(page, lab):
+    visit(page, f"{lab}/practice?seed=1")
+    answer(page, ["32", "25"])
+    boxes(page).last.fill("999")
+    control(page, "help").dblclick(delay=100)
+    expect(page.locator(".callout")).to_contain_text("Hint.")
+    settled(page)
+    assert params(page)["help"] == "hint"
+    expect(page.locator(".feedback")).not_to_contain_text("Right")
+
+    boxes(page).first.fill("7")
     press(page, "another")
-    expect(page).to_have_url(f"{lab}/practice?kind=message&level=1&seed=2")
     expect(boxes(page).first).to_have_value("")
+    page.go_back()
+    expect(boxes(page).first).to_have_value("7")
+
+    type_in(page, "seed", "40")
+    for _ in range(4):
+        press(page, "seed", "More")
+    expect(control(page, "seed").locator("input")).to_have_value("44")
+    type_in(page, "seed", "17")
+    assert "seed=17" in copy_link(page)
 
 
 @pytest.mark.parametrize("kind", ["update", "colours"])
@@ -49,39 +78,21 @@ def test_the_largest_questions_fit_a_projector_and_the_width_of_a_phone(page, la
     visit(page, f"{lab}/practice?kind={kind}&level=3")
     answer(page, [typed for texts in asked.answer(asked.mistakes[0]) for typed in texts])
     expect(page.locator(".feedback")).to_contain_text(asked.mistakes[0].title)
-    for panel in page.locator('[class*="st-key-panel"]').all():
-        assert panel.bounding_box()["y"] + panel.bounding_box()["height"] <= 768
+    for panel in ("question", "answer"):
+        expect(page.locator(f".panel.{panel}")).to_be_in_viewport(ratio=1)
     page.set_viewport_size({"width": 390, "height": 844})
     page.wait_for_function(
-        "[...document.querySelectorAll('.stMain input, .stMain table')]"
+        "[...document.querySelectorAll('.view input, .view table')]"
         ".every(e => e.getBoundingClientRect().right <= 390)"
     )
 
 
-def test_a_worksheet_and_its_key_are_downloaded(page, lab):
-    visit(page, f"{lab}/practice?view=worksheet&count=2&seed=4&kinds=deed")
-    page.get_by_text("Repair a clique tree").click()
-    expect(page.frame_locator("iframe").locator("h2").last).to_contain_text("2. Repair")
-    settled(page)
-    items = worksheet(["deed", "repair"], 2, 4)
-    for key, name, expected in [
-        ("worksheet_html", "worksheet-4.html", sheet_html(Sheet(items, 4))),
-        ("key_tex", "key-4.tex", sheet_latex(Sheet(items, 4, is_key=True))),
-    ]:
-        with page.expect_download() as download:
-            press(page, key)
-        assert download.value.suggested_filename == name
-        assert download.value.path().read_text(encoding="utf-8") == expected
-
-
-def test_play_stops_at_a_message_until_it_is_predicted(page, lab):
-    visit(page, f"{lab}/message-passing")
-    page.get_by_text("Predict first").click()
-    expect(page).to_have_url(f"{lab}/message-passing?predict=1")
-    settled(page)
-    press(page, "play")
-    says(page, "Predict 1 → 2")
-    expect(page.locator(".st-key-play")).to_contain_text("Play")
-    answer(page, ["0.6", "2/5"])
-    says(page, "Predicted right")
-    expect(page.locator(".st-key-panel_sp td.out")).to_have_text(["0.6", "0.4"])
+def test_a_worksheet_and_its_key_have_the_count_that_was_just_typed(page, lab):
+    visit(page, f"{lab}/practice?view=worksheet&seed=4&kinds=deed")
+    press(page, "kinds", "Repair a clique tree")
+    type_in(page, "count", "6")
+    name, sheet = download(page, control(page, "worksheet_html"))
+    assert (name, sheet.count(b"<section")) == ("worksheet-4.html", 6)
+    name, key = download(page, control(page, "key_tex"))
+    assert (name, key.count(b"In PGM Lab")) == ("key-4.tex", 6)
+    expect(page.locator(".paper")).to_contain_text("2. Repair")

@@ -15,6 +15,7 @@ from pgm_blocks.layout.geometry import Layout, box
 from pgm_blocks.tables import Cell, Column, Factors, Line, Number, Table
 from pgm_blocks.text import literal, tex
 from pgm_lessons.settings import parse_query
+from pgm_ui.render.frames import Painter
 from pgm_ui.render.html import UNSEEN, render
 from tests.models import var
 from tests.render.awkward import FOREIGN, MARKUP
@@ -183,3 +184,15 @@ def test_controls_show_what_is_chosen_and_what_cannot_be_done():
     assert marked(Stepper(Steps(last=3), 3), "disabled", "data-go") == ["next", "last"]
     grid = c.Grid("k", "xyz", ["a12"], range(1, 3), act, wrong=[(0, 1)])
     assert marked(grid, "aria-invalid='true'", "value") == ["2"]
+
+
+def test_frames_share_their_parts_and_put_together_are_the_page():
+    painter, shared = Painter(), b.Title("half an emoji: \ud83c")
+    pages = [[b.Columns([shared, b.Stack([text, None])])] for text in ("one", "two")]
+    first, second = map(painter.draw, pages)
+    assert [first.parts[name] for name in first.parts.keys() & second.parts] == [
+        "<h2>half an emoji: ?</h2>"
+    ]
+    slot = r'<template data-part="(\w+)"></template>'
+    whole = re.sub(slot, lambda found: second.parts[found[1]], second.skeleton)
+    assert whole == str(render(pages[1][0])).replace("\ud83c", "?")

@@ -7,12 +7,14 @@ import pytest
 
 import pgm_core as pgm
 from pgm_blocks.content import walk
+from pgm_blocks.palette import CLASSES
 from pgm_core.explain.compression_accuracy import Meter, at_level
 from pgm_lessons.hacp import levels as ladder
+from pgm_lessons.hacp.chips import fill, fill_look
 from pgm_lessons.hacp.sections import SECTIONS
 from pgm_lessons.shared.samples import SYMMETRIES
 from pgm_ui.render.html import render
-from tests.models import SAMPLES, sample
+from tests.models import ROOT, SAMPLES, sample
 from tests.odd_models import MARKUP, ODD_MODELS
 from tests.reader import Reader, assert_works
 
@@ -156,3 +158,9 @@ def test_visitors_who_ask_at_once_share_the_measuring(monkeypatch):
         pages = list(pool.map(visit, range(6)))
     assert len({page.text for page in pages}) == 1
     assert sorted(measured) == list(range(pages[0].last + 1))
+
+
+def test_the_style_sheet_has_the_colours_of_the_classes():
+    sheet = (ROOT / "pgm_ui/player/styles/lessons/hacp.css").read_text(encoding="utf-8")
+    for number in range(1, 2 * len(CLASSES)):
+        assert f".{fill_look(number)} {{ --fill: {fill(number)}; }}" in sheet

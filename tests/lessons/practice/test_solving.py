@@ -97,6 +97,11 @@ def test_a_verdict_does_not_outlive_its_answer():
     assert "1 of 1 solved, 1 at the first try" in reader.text
 
 
+def test_the_same_answer_twice_is_one_attempt():
+    reader = check(Reader("practice"), "1", "2").act("check")
+    assert [work.wrong for work in reader.page.settings.recall("works", dict).values()] == [1]
+
+
 def test_an_unchecked_answer_waits_for_the_visitors_return():
     reader = fill(Reader("practice"), "3", "4").act("another").open("factor-division")
     assert values(reader.open("practice")) == ["3", "4"]
@@ -113,6 +118,10 @@ def test_a_choice_is_graded():
     reader = Reader("practice?kind=judge&seed=0").act("check")
     assert "Answer every part" in reader.text
     assert "Right." in check(reader, *flat(question("judge", 1, 0).answer())).text
+
+
+def test_a_graph_is_given_in_words_too():
+    assert "Nodes: 1: A, B; 2: B, C; 3: C, D. Edges: 1 ← 2, 2 – 3." in Reader("practice").text
 
 
 def test_the_last_seed_is_followed_by_the_first():

@@ -6,7 +6,15 @@ import pytest
 import pgm_core as pgm
 from pgm_lessons.limits import LIMITS
 from pgm_lessons.your_model import history
-from tests.lessons.your_model.editing import add, editor, grid, model_of, reloaded, type_cells
+from tests.lessons.your_model.editing import (
+    add,
+    editor,
+    grid,
+    model_of,
+    paste,
+    reloaded,
+    type_cells,
+)
 from tests.models import var
 
 UAI = b"MARKOV 1 2 1 1 0 2 1 3"
@@ -17,6 +25,7 @@ EDITS = {
     "parent": lambda r: r.act("edges", ["add", "C"]),
     "cell": lambda r: type_cells(r, "0.5"),
     "block": lambda r: type_cells(r, "0.5 0.5"),
+    "paste": lambda r: paste(r, "0.1\t0.9"),
     "remove": lambda r: r.act("remove"),
     "add": lambda r: add(r, "Luck"),
     "start": lambda r: r.act("start", "asia"),
@@ -37,7 +46,8 @@ def test_one_edit_is_one_undo(edit):
 
 def test_what_changes_nothing_is_not_recorded():
     reader = editor("variable=I").act("name", "I ").act("states", "i0,i1").act("edges", ["clear"])
-    type_cells(reader.act("factor_name", "P(I)"), "0.7")
+    type_cells(reader.act("factor_name", "P(I)"), "0.70")
+    assert reader.act("normalise").sentence == "That changes nothing in P(I)."
     assert reader.control("undo").on_click is None
 
 

@@ -35,6 +35,12 @@ def test_an_unfinished_table_waits_through_other_edits_and_pages():
     assert "not finished" not in reader.open("clique-tree").text
 
 
+def test_an_unfinished_table_is_named_when_its_variable_is_removed():
+    reader = type_cells(editor("variable=I"), "x").act("remove")
+    assert "What was unfinished in P(I) is set aside" in reader.sentence
+    assert grid(reader.act("undo").act("variable", "I")).rows == [["x", "0.3", "? ✗"]]
+
+
 def test_a_row_that_nearly_sums_to_one_is_pointed_out():
     reader = paste(editor("variable=I"), "0.33\t0.66")
     assert "misses 1 a little" in reader.text

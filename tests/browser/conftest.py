@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.relay import Relay
-from tests.server import running
+from tests.server import serve
 
 CLASSROOM = "lab.test"  # loopback by another name, which browsers treat as plain HTTP
 FLAGS = [
@@ -34,21 +34,22 @@ def browser():
 
 
 @pytest.fixture(scope="package")
-def server(browser):
-    with running() as address_and_process:
-        yield address_and_process
-
-
-@pytest.fixture(scope="package")
-def lab(server):
-    return server[0]
+def lab(browser):
+    with serve() as address:
+        yield address
 
 
 @pytest.fixture
-def far_lab(lab):
+def relay(lab):
+    with Relay(lab) as relay:
+        yield relay
+
+
+@pytest.fixture
+def far_lab(relay):
     """The same server, 100 ms away."""
-    with Relay(lab, delay=0.05) as relay:
-        yield relay.address
+    relay.delay = 0.05
+    return relay.address
 
 
 @pytest.fixture

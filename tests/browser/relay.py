@@ -1,8 +1,8 @@
-"""A network between the browser and the server, on loopback, that is slow and can be cut."""
+"""A network between the browser and the server, on loopback, that can be slow, held or cut."""
 
 import asyncio
 import threading
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from urllib.parse import urlsplit
 
 
@@ -10,6 +10,8 @@ class Relay:
     def __init__(self, target, delay=0.0):
         self.port, self.delay = urlsplit(target).port, delay
         self.is_up, self.writers, self.loop = True, set(), asyncio.new_event_loop()
+        self.flowing = asyncio.Event()
+        self.flowing.set()
 
     def __enter__(self):
         ready = threading.Event()
@@ -28,6 +30,15 @@ class Relay:
         self.is_up = False
         for writer in [*self.writers]:
             self.loop.call_soon_threadsafe(writer.transport.abort)
+
+    @contextmanager
+    def paused(self):
+        """As with a paused server: connections stay open, and not a byte passes either way."""
+        self.loop.call_soon_threadsafe(self.flowing.clear)
+        try:
+            yield
+        finally:
+            self.loop.call_soon_threadsafe(self.flowing.set)
 
     async def _run(self, ready):
         self.closed = asyncio.Event()
@@ -50,6 +61,7 @@ class Relay:
         with suppress(OSError):
             while data := await reader.read(2**20):
                 await asyncio.sleep(self.delay)
+                await self.flowing.wait()
                 if writer.is_closing():
                     break
                 writer.write(data)

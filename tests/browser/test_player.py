@@ -2,7 +2,6 @@
 
 import json
 import re
-import signal
 
 import pytest
 from playwright.sync_api import expect
@@ -63,13 +62,11 @@ def shows(page, reader):
 
 
 @pytest.mark.parametrize(("link", "parameter"), STEPPED.items())
-def test_with_the_server_paused_a_lesson_steps_from_end_to_end(page, server, link, parameter):
-    address, process = server
-    visit(page, f"{address}/{link}")
+def test_with_the_server_paused_a_lesson_steps_from_end_to_end(page, relay, link, parameter):
+    visit(page, f"{relay.address}/{link}")
     loaded(page)
     expect(page.locator(".graph:empty")).to_have_count(0)
-    process.send_signal(signal.SIGSTOP)
-    try:
+    with relay.paused():
         slider(page).focus()  # it must not take the keys for itself
         for k, reader in enumerate(Reader(link).walk()):
             shows(page, reader)
@@ -84,8 +81,6 @@ def test_with_the_server_paused_a_lesson_steps_from_end_to_end(page, server, lin
         slider(page).fill("2")
         shows(page, reader.go(2))
         assert page.get_by_test_id("stMain").evaluate("e => e.scrollTop") == 0
-    finally:
-        process.send_signal(signal.SIGCONT)
 
 
 def test_the_step_on_screen_survives_a_reload_and_a_change_of_settings(page, lab):

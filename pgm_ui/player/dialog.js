@@ -18,6 +18,8 @@ export function openDialog(root, key, title, html) {
   dialog.dataset.window = key;
   dialog.addEventListener("close", () => dialog.remove());
   dialog.addEventListener("input", () => filter(dialog));
+  // The second half of the double click that opened it must not take the focus away.
+  dialog.addEventListener("mousedown", (event) => event.target === dialog && event.preventDefault());
   dialog.addEventListener("click", ({ target, detail }) => {
     const text = within(target, "pre.text");
     if (text) copy(text);

@@ -102,8 +102,8 @@ export class Player {
    * @param {boolean} [arrives]
    */
   reopen(arrives = false) {
-    this.pause();
     if (!this.address.hasMoved) return;
+    this.pause();
     const query = this.address.read();
     this.root.querySelector("dialog")?.close();
     this.#queue.clear();

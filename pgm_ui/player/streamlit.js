@@ -59,9 +59,6 @@ class Connection {
     });
     watcher.observe(app, { attributeFilter: [CONNECTION] });
     signal.addEventListener("abort", () => watcher.disconnect());
-
-    // The navigation bar's link to this very page clears the address, and tells nobody.
-    addEventListener("click", () => setTimeout(() => this.#followAddress()), { signal });
   }
 
   /**
@@ -79,7 +76,7 @@ class Connection {
       pending.resolve(reply);
     } else if (reply.id === null) {
       this.#transmit(); // the server has started afresh
-      this.#followAddress();
+      this.player.reopen(true);
     }
   }
 
@@ -107,9 +104,5 @@ class Connection {
     if (!this.#pending || !this.player.address.isHere) return;
     this.#attempt += 1; // Streamlit would not send the same value twice
     this.component.setStateValue("request", { ...this.#pending.request, attempt: this.#attempt });
-  }
-
-  #followAddress() {
-    if (this.player.address.hasMoved) this.player.reopen(true);
   }
 }

@@ -65,7 +65,7 @@ def _links(page: Page, location: str) -> Window:
         *_what_the_link_lacks(page),
         Code(address(), "text"),
         f"**To embed it in a course page** {span('small', 'click to copy')}",
-        Code(str(frame), "text"),
+        Code("".join(frame.iter_chunks()), "text"),
         note("Both open for anyone who can reach this server."),
     ]
     return Window("Link to this view", blocks)

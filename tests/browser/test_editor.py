@@ -33,6 +33,12 @@ def add(page, name):
     says(page, f"Added {name}")
 
 
+def type_cells(page, first, second):
+    page.keyboard.type(first)
+    page.keyboard.press("Tab")
+    page.keyboard.type(second)
+
+
 def box(page, key):
     return control(page, key).locator("input")
 
@@ -48,7 +54,7 @@ def test_a_homework_network_is_typed_in_stepped_through_saved_and_opened_again(p
     says(page, "Name its first variable")
     add(page, "Rain")
     cell(page, 0, 0).click()
-    page.keyboard.type("1/5\t0,8\n")
+    type_cells(page, "1/5", "0,8\n")
     for child, parent, cells in [
         ("Wet", "Rain", "0,9\t0,1\r\n0,25\t0,75\r\n"),
         ("Fall", "Wet", "30%\t70%\n0.05\t0.95"),
@@ -117,7 +123,7 @@ def test_typed_text_goes_to_the_variable_that_it_was_typed_for(page, lab):
     visit(page, f"{lab}/your-model?model=student&variable=I")
     type_in(page, "name", "IQ")
     cell(page, 0, 0).click()
-    page.keyboard.type("0.4\t0.6")
+    type_cells(page, "0.4", "0.6")
     click_node(page, "network", "C")
     expect(box(page, "name")).to_have_value("C")
     click_node(page, "network", "IQ")

@@ -95,8 +95,9 @@ def test_back_leads_from_a_second_upload_to_the_first(page, lab):
 
 def test_the_glossary_is_searched_and_leaves_the_lesson_alone(page, lab):
     visit(page, f"{lab}/message-passing?step=2")
-    control(page, "glossary").get_by_role("button").dblclick()
+    control(page, "glossary").get_by_role("button").dblclick(delay=100)
     window = page.get_by_role("dialog")
+    expect(window.get_by_label("Look up")).to_be_focused()
     page.keyboard.type("separator")
     page.keyboard.press("PageDown")
     expect(window.locator("tbody tr:visible").first).to_contain_text("Sepset")

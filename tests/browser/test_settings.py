@@ -97,7 +97,10 @@ def test_back_and_forward_undo_and_redo_settings_links_and_pages(page, lab):
     page.go_forward()
     says(page, "The clique tree.")
     page.get_by_test_id("stToolbar").get_by_role("link", name="Clique tree").click()
+    step(page, "first")
+    choose(page, "model", "Asia")
     says(page, "product of 8 factors")
+    expect(page).to_have_url(re.compile("model=asia"))
 
 
 def test_the_chosen_model_follows_from_page_to_page(page, lab):

@@ -1,52 +1,43 @@
-// Arms a stopwatch for the next click. Times are the page's own.
-{
-  const graphs = [...document.querySelectorAll("*")].flatMap((e) => e.shadowRoot?.querySelector(".graph") ?? []);
-  const root = document.documentElement;
-  let clicked;
-  document.addEventListener("pointerup", (e) => (clicked = e.timeStamp), { capture: true, once: true });
+// A stopwatch inside the page, from a gesture to the end of the first frame that shows its result.
 
-  // A watch notes what a part of the picture showed, and when the frame with it had been painted.
-  const watches = [];
-  const watch = (look) => {
-    const seen = { before: look(), frames: [], look };
-    watches.push(seen);
-    return () => {
-      const shown = look();
-      setTimeout(() => seen.frames.push([performance.now(), shown]));
-    };
-  };
-  const stops = graphs.filter((element) => element.graph).map(({ graph }) => {
-    const note = watch(() => graph.data);
-    graph.network.on("afterDrawing", note);
-    return () => graph.network.off("afterDrawing", note);
-  });
-  for (const part of document.querySelectorAll(".stVegaLiteChart, .stHtml:has(.sentence), .st-key-quotient .stHtml")) {
-    if (part.getBoundingClientRect().top > innerHeight) continue;
-    const note = watch(() => part.querySelector(":scope > div, svg").innerHTML);
-    const observer = new MutationObserver(() => requestAnimationFrame(note));
-    observer.observe(part, { subtree: true, childList: true, attributes: true, characterData: true });
-    stops.push(() => observer.disconnect());
+/** @param {number} start */
+async function paintedAfter(start) {
+  const root = /** @type {Element} */ (document.querySelector(".pgm"));
+  while (root.hasAttribute("data-busy")) {
+    await new Promise((changed) => {
+      new MutationObserver(changed).observe(root, { attributeFilter: ["data-busy"] });
+    });
   }
+  await new Promise(requestAnimationFrame); // the graphs are drawn in this frame too
+  await new Promise((done) => setTimeout(done));
+  Reflect.set(window, "stopwatch", performance.now() - start);
+}
 
-  const finished = new Promise((done) => {
-    const observer = new MutationObserver(() => {
-      if (clicked === undefined || root.hasAttribute("data-busy")) return;
-      observer.disconnect();
-      done();
-    });
-    observer.observe(root, { attributeFilter: ["data-busy"] }); // cleared after the frame
-  });
+export function timeNextClick() {
+  Reflect.set(window, "stopwatch", null);
+  addEventListener("click", ({ timeStamp }) => paintedAfter(timeStamp), { once: true });
+}
 
-  window.stopwatch = null;
-  finished.then(async () => {
-    const page = performance.now();
-    await new Promise((done) => setTimeout(done, 150)); // a graph or chart may be about to draw
-    stops.forEach((stop) => stop());
-    const changes = watches.flatMap(({ before, frames, look }) => {
-      const isFinal = (shown) => JSON.stringify(shown) === JSON.stringify(look());
-      return isFinal(before) ? [] : (frames.find(([, shown]) => isFinal(shown))?.[0] ?? page);
-    });
-    const picture = changes.length ? Math.max(...changes) : page;
-    window.stopwatch = { picture: picture - clicked, page: Math.max(page, picture) - clicked };
-  });
+/**
+ * Make another choice in one of the menus and switches. The model stays.
+ * @param {number} which Of the controls, from 0 to 1.
+ * @param {number} what Of its choices, likewise.
+ */
+export function timeSetting(which, what) {
+  const selector = "option:not(:checked, :disabled), [aria-pressed=false]";
+  const controls = Array.from(document.querySelectorAll(".pgm [data-key]:not([data-key=model])"))
+    .filter((control) => control.checkVisibility())
+    .map((control) => control.querySelectorAll(`:is(${selector}):not(datalist *)`))
+    .filter((choices) => choices.length);
+  const choices = controls[Math.floor(which * controls.length)];
+  const choice = /** @type {HTMLElement} */ (choices[Math.floor(what * choices.length)]);
+  const start = performance.now();
+  Reflect.set(window, "stopwatch", null);
+  if (choice instanceof HTMLOptionElement) {
+    choice.selected = true;
+    choice.closest("select")?.dispatchEvent(new Event("change", { bubbles: true }));
+  } else {
+    choice.click();
+  }
+  paintedAfter(start);
 }

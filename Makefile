@@ -15,10 +15,12 @@ test: $(VENV)/.dev
 test-debian: $(DEBIAN)/.core
 	$(DEBIAN)/bin/python -m pytest tests/core/formats tests/core/editing tests/core/factors pgm_core $(ARGS)
 
-lint: $(VENV)/.dev
+lint: $(VENV)/.dev node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npm run --silent lint
 
 bench: $(VENV)/.bench
 	$(BIN)/python -m benchmarks.inference $(ARGS)
@@ -26,7 +28,8 @@ bench: $(VENV)/.bench
 	$(BIN)/python -m benchmarks.reading
 	$(BIN)/python -m benchmarks.clicks
 	$(BIN)/python -m benchmarks.hall
-	$(BIN)/python -m benchmarks.hall barley --seconds 40
+	$(BIN)/python -m benchmarks.hall link
+	$(BIN)/python -m benchmarks.hall barley
 
 $(VENV)/.app: requirements.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "PGM Lab needs Python 3.11 or later. Name one, as in: make run PYTHON=python3.12")'
@@ -40,6 +43,10 @@ $(VENV)/.dev: $(VENV)/.app requirements-dev.txt
 
 $(VENV)/.bench: $(VENV)/.dev requirements-bench.txt
 	$(BIN)/python -m pip install --quiet -r requirements-bench.txt
+	@touch $@
+
+node_modules/.installed: package.json
+	npm install --silent --no-package-lock --no-audit --no-fund
 	@touch $@
 
 $(DEBIAN)/.core: requirements.txt

@@ -39,6 +39,10 @@ class Results(cachetools.LRUCache[tuple[Hashable, ...], Any]):
         for thing in self._held.pop(key):
             self.scales.release(thing)
 
+    def clear(self) -> None:
+        super().clear()
+        self.scales, self._held = Scales(), {}
+
 
 RESULTS = Results(CACHE_BYTES)
 

@@ -19,8 +19,8 @@ def free_port():
 
 
 @contextmanager
-def running(command=STREAMLIT, port_option="--server.port", cwd=ROOT, env=None, port=None):
-    """Yields the address and the process. The server must log no traceback."""
+def serve(command=STREAMLIT, port_option="--server.port", cwd=ROOT, env=None, port=None):
+    """Yields the address. The server must log no traceback."""
     port = port or free_port()
     with tempfile.TemporaryFile("w+") as log:
         arguments = [*command, f"{port_option}={port}"]
@@ -31,7 +31,7 @@ def running(command=STREAMLIT, port_option="--server.port", cwd=ROOT, env=None, 
                     if probe.connect_ex(("127.0.0.1", port)) == 0 or process.poll() is not None:
                         break
                 time.sleep(0.1)
-            yield f"http://127.0.0.1:{port}", process
+            yield f"http://127.0.0.1:{port}"
         finally:
             process.kill()
             process.wait()
@@ -39,9 +39,3 @@ def running(command=STREAMLIT, port_option="--server.port", cwd=ROOT, env=None, 
             print(output := log.read())
     assert "Traceback" not in output
     assert f"URL: http://127.0.0.1:{port}" in output  # and not every interface
-
-
-@contextmanager
-def serve(*args, **kwargs):
-    with running(*args, **kwargs) as (address, _):
-        yield address

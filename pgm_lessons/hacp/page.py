@@ -1,9 +1,11 @@
 """HACP: a hierarchy of lifted models, what each level buys, and what it costs."""
 
+from collections.abc import Callable
 from functools import partial
 
 from pgm_blocks.content import Heading, Text
 from pgm_blocks.frames import View
+from pgm_core import Model
 from pgm_lessons.hacp import bands, colours, cost, gain, merging, nesting, overview
 from pgm_lessons.hacp.sections import CREDIT, SECTIONS
 from pgm_lessons.settings import Settings
@@ -21,7 +23,7 @@ def view(s: Settings) -> View:
         return lesson_page(heading, partial(bands.view, s), above=above, below=below)
 
     choice, picker = pick_model(s, section.model, SYMMETRIES)
-    views = {
+    views: dict[str, Callable[[Settings, Model], View]] = {
         "overview": overview.view,
         "colours": colours.view,
         "hierarchy": nesting.view,

@@ -19,7 +19,7 @@ FLAGS = [
     "--disable-sync",
     f"--host-resolver-rules=MAP {CLASSROOM} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
-expect.set_options(timeout=int(os.environ.get("T", 30_000)))
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="package")

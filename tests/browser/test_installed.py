@@ -27,7 +27,9 @@ def wheel(folder):
 def git_url(folder):
     if not shutil.which("git"):
         pytest.skip("git is not installed")
-    shutil.copytree(ROOT, folder, ignore=shutil.ignore_patterns(".git", ".venv*", "node_modules", ".*_cache"))
+    shutil.copytree(
+        ROOT, folder, ignore=shutil.ignore_patterns(".git", ".venv*", "node_modules", ".*_cache")
+    )
     git = ["git", "-C", folder, "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
     for command in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "Copy"]):
         subprocess.run([*git, *command], check=True, capture_output=True)

@@ -8,14 +8,15 @@ import pytest
 import pgm_core as pgm
 from pgm_core.explain.trace import trace
 from pgm_core.inference.passing.schedule import two_passes
-from pgm_ui import cache
-from pgm_ui.weighing import Scales
+from pgm_lessons import cache
+from pgm_lessons.memory_use import Scales
 from tests.models import chain, var
 
 
 @pytest.fixture(autouse=True)
-def shared(monkeypatch):
-    monkeypatch.setattr(cache, "SHARED", cache.Cache(3_500_000))
+def small_cache(monkeypatch):
+    cache.RESULTS.clear()
+    monkeypatch.setattr(cache.RESULTS, "most_bytes", 3_500_000)
 
 
 def megabyte():
@@ -28,29 +29,17 @@ def test_the_least_recently_used_goes_when_the_bytes_run_out():
     make(0)
     make(3)
     assert [ref() is not None for ref in alive] == [True, False, True]
-    assert 3_000_000 < cache.SHARED.size <= 3_500_000
-
-
-def test_what_lies_idle_gets_less_room_than_what_is_in_use(monkeypatch):
-    monkeypatch.setattr(cache, "SHARED", cache.Cache(10_000_000, 3_500_000))
-    make = cache.cached(lambda k: megabyte())
-    alive = [weakref.ref(make(k)) for k in range(6)]
-    assert all(ref() for ref in alive)
-    later = cache.monotonic() + cache.IDLE_SECONDS + 1
-    monkeypatch.setattr(cache, "monotonic", lambda: later)
-    make(0)
-    make(6)
-    assert [k for k, ref in enumerate(alive) if ref()] == [0, 5]
+    assert 3_000_000 < cache.RESULTS.scales.total <= 3_500_000
 
 
 def test_a_model_that_only_keys_keep_alive_counts_once():
     model, count = megabyte(), cache.cached(lambda model, k: k)
     for k in range(20):
         count(model, k)
-    assert 1_000_000 < cache.SHARED.size < 1_200_000
+    assert 1_000_000 < cache.RESULTS.scales.total < 1_200_000
     for _ in range(9):
         count(megabyte(), 0)
-    assert cache.SHARED.size <= 3_500_000
+    assert cache.RESULTS.scales.total <= 3_500_000
 
 
 @pytest.mark.parametrize("make", [megabyte, lambda: chain(200, [1, 2, 3, 4])])

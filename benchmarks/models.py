@@ -1,7 +1,7 @@
 """Seeded models of any size. No two tables are equal, and their products leave a float's range."""
 
 from collections.abc import Iterable, Sequence
-from itertools import pairwise, product
+from itertools import combinations, pairwise, product
 
 import numpy as np
 
@@ -66,3 +66,13 @@ def unrelated(m: int, shape: Sequence[int]) -> pgm.Model:
         [pgm.Variable(f"X{k}.{axis}", map(str, range(n))) for axis, n in enumerate(shape)]
         for k in range(m)
     )
+
+
+def many_tables(m: int = 3_000) -> pgm.Model:
+    """Tables over five variables, which a hierarchy compares in all 120 orders of the arguments."""
+    return unrelated(m, [2] * 5)
+
+
+def big_clique(n: int = 24) -> pgm.Model:
+    """A table for every two variables, so that the tree is one clique of 2ⁿ entries."""
+    return over(combinations(binary(n), 2))

@@ -24,6 +24,7 @@ class Change:
     afresh: bool = False  # whether the other parameters go
     remember: Mapping[str, object] = field(default_factory=dict)  # see Settings.recall
     say: Sentence | None = None  # stands in for the frame's sentence, until the next step
+    notice: str = ""  # for the top of the page, until the next change
 
 
 def put(**params: Value) -> Change:
@@ -225,9 +226,10 @@ class Grid(Control):
                 room = len(self.rows) - top, len(self.editable) - left
                 size = len(block), max(map(len, block))
                 if size[0] > room[0] or size[1] > room[1]:
+                    hint = " Are its rows and columns swapped?" if size[::-1] == room else ""
                     raise PgmError(
                         "Nothing was pasted: the block has {} × {} cells, and from here there is "
-                        "room for {} × {}.".format(*size, *room)
+                        "room for {} × {}.{}".format(*size, *room, hint)
                     )
                 rows = enumerate(block, top)
                 return self.on_edit(

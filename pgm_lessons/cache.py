@@ -56,14 +56,12 @@ def once(key: tuple[Hashable, ...], work: Callable[[], T]) -> T:
 def cached(function: Callable[P, T], doing: str = "") -> Callable[P, T]:
     """For a pure function of hashable arguments."""
 
-    def work(*args: P.args, **kwargs: P.kwargs) -> T:
-        if doing:
-            report(doing)
-        return function(*args, **kwargs)
-
     @wraps(function, updated=())
     def lookup(*args: P.args, **kwargs: P.kwargs) -> T:
-        result: T = once((function, *args, *kwargs.items()), partial(work, *args, **kwargs))
+        key = function, *args, *kwargs.items()
+        if doing and key not in RESULTS:
+            report(doing)
+        result: T = once(key, partial(function, *args, **kwargs))
         return result
 
     return lookup

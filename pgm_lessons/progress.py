@@ -1,4 +1,4 @@
-"""Long work says how far it is, to whoever listens."""
+"""Long work says how far it is. A listener who no longer waits stops it, with an exception."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager

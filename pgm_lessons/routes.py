@@ -19,6 +19,11 @@ ROUTES = {
 }
 WITH_A_MODEL = {"clique-tree", "message-passing", "calibrated-tree", "hacp", "your-model"}
 
+# The parameters that hold a visitor's work on a model. They come along from lesson to lesson.
+TREE = ("heuristic", "order", "edge", "assign")
+RUN = (*TREE, "evidence", "schedule", "root", "seed", "send")
+WORK = {"clique-tree": TREE, "message-passing": RUN, "calibrated-tree": RUN}
+
 
 def view_of(route: str) -> Callable[[Settings], View]:
     module = import_module(f"pgm_lessons.{route.replace('-', '_')}.page")

@@ -1,6 +1,6 @@
 """One visitor's way through the pages: opening an address, and acting on what it shows."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -9,10 +9,10 @@ from pgm_blocks.content import Item, walk
 from pgm_blocks.controls import Change, Control
 from pgm_blocks.frames import Frame, View
 from pgm_core import PgmError
-from pgm_lessons.routes import WITH_A_MODEL, view_of
+from pgm_lessons.routes import WITH_A_MODEL, WORK, view_of
 from pgm_lessons.settings import Query, Settings, changed
 from pgm_lessons.shared import choices
-from pgm_lessons.shared.choices import OWN, Choice, FileNeededError
+from pgm_lessons.shared.choices import EARLIER, OWN, Choice, FileNeededError
 from pgm_lessons.shared.picker import ask_for_file
 
 MODES = ("present", "predict")  # these stay when a page starts afresh
@@ -33,11 +33,11 @@ class Page(NamedTuple):
     @property
     def identity(self) -> tuple[Hashable, ...] | None:
         """The same for all pages with the same frames. None if it holds a visitor's own work."""
-        if self.settings.memory.keys() - {OWN}:
+        if self.settings.memory.keys() - {OWN, EARLIER}:
             return None
         stepped = self.view.steps.name if self.view.steps else ""
         others = sorted(changed(self.settings.query, {stepped: None}).items())
-        return self.route, tuple(others), self.settings.recall(OWN, Choice)
+        return self.route, tuple(others), *choices.owned(self.settings)
 
 
 @dataclass
@@ -45,19 +45,29 @@ class Visit:
     """The little that is not in the address. Without it, every link still opens."""
 
     own: Choice | None = None
+    earlier: tuple[Choice, ...] = ()
     chosen: str | None = None  # the model that follows the visitor from page to page
+    work: Query = field(default_factory=dict)  # and their tree and run, with the model of those
     memory: dict[str, dict[str, object]] = field(default_factory=dict)  # by route
 
     def arrive(self, route: str, query: Query) -> Page:
-        """By a link. If that names no model, the chosen one comes along."""
+        """By a link. If that names no model, the chosen one comes along.
+
+        If it names nothing, as in the navigation bar, the work on that model does too.
+        """
+        is_bare = query.keys() <= {*MODES}
         if route in WITH_A_MODEL and self.chosen:
             query = {"model": (self.chosen,), **query}
+        if is_bare and self.work.get("model") == query.get("model"):
+            query = query | Settings(self.work).carried(*WORK.get(route, ()))
         return self.open(route, query)
 
     def open(self, route: str, query: Query) -> Page:
         if route in WITH_A_MODEL:
             self._note_model(Settings(query).get("model"))
-        own = {OWN: self.own} if self.own else {}
+        if route in WORK:
+            self._note_work(query, WORK[route])
+        own = {OWN: self.own, EARLIER: self.earlier} if self.own else {}
         settings = Settings(query, {**self.memory.get(route, {}), **own})
         settings.is_on("present")
         try:
@@ -68,19 +78,27 @@ class Visit:
     def apply(self, page: Page, change: Change) -> Page:
         remembered = dict(change.remember)
         if isinstance(own := remembered.pop(OWN, None), Choice):
-            self.own = own
+            before = [c for c in (self.own, *self.earlier) if c and c.name != own.name]
+            self.own, self.earlier = own, choices.worth_keeping(before)
         self.memory.setdefault(page.route, {}).update(remembered)
         kept = page.settings.carried(*MODES) if change.afresh else page.settings.query
         new = self.open(page.route, changed(kept, change.params))
         new.settings.rejections.clear()  # what a change has outdated is no fault of a link
+        if change.notice:
+            new.settings.notices.append(change.notice)
         return new
+
+    def _note_work(self, query: Query, names: Sequence[str]) -> None:
+        """A lesson that has no use for the evidence leaves it as it was."""
+        same = self.work if self.work.get("model") == query.get("model") else {}
+        self.work = changed(same, {name: query.get(name) for name in ("model", *names)})
 
     def _note_model(self, name: str | None) -> None:
         if name is None:
             self.chosen = None  # the browser's Back has led to before the choice
             return
         with suppress(PgmError, FileNeededError):
-            choice = choices.named(name, self.own)
+            choice = choices.named(name, *filter(None, [self.own]), *self.earlier)
             self.chosen = choice.name
             if choice.is_own and not self.own:  # it stays in the picker after another is chosen
                 self.own = choice

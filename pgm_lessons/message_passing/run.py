@@ -16,7 +16,9 @@ from pgm_core.inference.passing.state import Progress, assigned_factors
 from pgm_core.inference.structure.tree import Link
 from pgm_core.limits import check_limit
 from pgm_lessons.cache import slow
+from pgm_lessons.heavy_jobs import BYTES_PER_TREE_ENTRY, room_for
 from pgm_lessons.limits import LIMITS, TRACE_ENTRIES, TRACED_TREE_ENTRIES
+from pgm_lessons.progress import report
 from pgm_lessons.shared.evidence import Observations
 
 
@@ -105,7 +107,8 @@ def compute(tree: pgm.CliqueTree, observations: Observations, plan: Plan) -> Run
     evidence, schedule = dict(observations), _schedule(tree, plan)
     entries = trace_size(tree, schedule)
     check_limit(entries, TRACE_ENTRIES, "Keeping every step of this schedule needs", "entries")
-    steps = trace(tree, evidence, schedule)
+    with room_for(BYTES_PER_TREE_ENTRY * entries):
+        steps = trace(tree, evidence, schedule)
     if steps.bu[-1].progress.is_finished:
         return Run(plan, evidence, steps, conclude(steps.bu[-1], evidence))
     return Run(plan, evidence, steps, answers(tree, observations))
@@ -138,4 +141,6 @@ def _schedule(tree: pgm.CliqueTree, plan: Plan) -> list[Link]:
 
 @slow("Calibrating…")
 def _untraced(tree: pgm.CliqueTree, observations: Observations) -> Calibration:
-    return pgm.calibrate(tree.model, dict(observations), "bu", tree, limits=LIMITS)
+    with room_for(BYTES_PER_TREE_ENTRY * tree.total_size):
+        report("Calibrating…")
+        return pgm.calibrate(tree.model, dict(observations), "bu", tree, limits=LIMITS)

@@ -7,13 +7,14 @@ from pgm_core import CliqueTree, Model
 from pgm_core.inference.passing.schedule import default_root
 from pgm_core.inference.structure.tree import Link
 from pgm_lessons.message_passing.run import Plan
+from pgm_lessons.routes import RUN
 from pgm_lessons.settings import Settings
 from pgm_lessons.shared import trees
 from pgm_lessons.shared.evidence import Observations, select_evidence
 from pgm_lessons.shared.picker import pick_model
 
 SCHEDULES = {"passes": "Two passes", "async": "Asynchronous", "random": "Random", "own": "Your own"}
-PARAMETERS = (*trees.PARAMETERS, "evidence", "schedule", "root", "seed", "send")
+PARAMETERS = ("model", *RUN)
 
 
 class Header(NamedTuple):

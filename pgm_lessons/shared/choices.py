@@ -1,16 +1,21 @@
 """The models that `model` in an address can name: samples, generated ones, and a visitor's own."""
 
+from collections.abc import Sequence
+from hashlib import blake2b
 from typing import NamedTuple
 
 from pgm_blocks.text import plural
 from pgm_core import Model, PgmError
+from pgm_lessons.limits import LIMITS
 from pgm_lessons.settings import Settings
 from pgm_lessons.shared import own_link
 from pgm_lessons.shared.generated import generated, recipe_of
 from pgm_lessons.shared.samples import STEMS, SYMMETRIES, sample
 
-UPLOAD = "upload"  # the visitor's own model, when it is too large to be in the address itself
+UPLOAD = "upload"  # begins the name of a model that is too large to be in the address itself
 OWN = "own"  # the name under which every page remembers what was uploaded or edited last
+EARLIER = "earlier"  # and what came before that, the latest first
+REMEMBERED = 100
 
 
 class Choice(NamedTuple):
@@ -21,7 +26,12 @@ class Choice(NamedTuple):
 
     @property
     def is_own(self) -> bool:
-        return self.name == UPLOAD or self.name.startswith(own_link.PREFIX)
+        return self.name.startswith((UPLOAD, own_link.PREFIX))
+
+    @property
+    def needs_file(self) -> bool:
+        """Whether the address only names it."""
+        return self.name.startswith(UPLOAD)
 
     @property
     def sizes(self) -> str:
@@ -38,13 +48,32 @@ class FileNeededError(Exception):
 
 
 def as_own(model: Model) -> Choice:
-    return Choice(_title(model, "yours"), model, own_link.model_parameter(model) or UPLOAD)
+    name = own_link.model_parameter(model) or f"{UPLOAD}.{_fingerprint(model)}"
+    return Choice(_title(model, "yours"), model, name)
 
 
-def named(name: str, own: Choice | None = None) -> Choice:
-    if own and name in (UPLOAD, own.name):
-        return own
-    if name == UPLOAD:
+def owned(s: Settings) -> list[Choice]:
+    """The visitor's own models, the latest first."""
+    return [*filter(None, [s.recall(OWN, Choice)]), *(s.recall(EARLIER, tuple) or ())]
+
+
+def worth_keeping(earlier: Sequence[Choice]) -> tuple[Choice, ...]:
+    """The latest that there is room for. Versions share the tables that they did not change."""
+    kept: dict[str, Choice] = {}
+    tables = set()
+    for choice in earlier[:REMEMBERED]:
+        tables |= {*choice.model.factors}
+        if sum(table.size for table in tables) > LIMITS.model_entries:
+            break
+        kept.setdefault(choice.name, choice)
+    return tuple(kept.values())
+
+
+def named(name: str, *own: Choice) -> Choice:
+    """A bare "upload" means the first of the visitor's own models."""
+    if found := next((choice for choice in own if name in (UPLOAD, choice.name)), None):
+        return found
+    if name.partition(".")[0] == UPLOAD:
         raise FileNeededError
     if name.startswith(own_link.PREFIX):
         try:
@@ -62,11 +91,20 @@ def named(name: str, own: Choice | None = None) -> Choice:
 def in_address(s: Settings) -> Choice | None:
     """A link whose model cannot be opened leads to the default view, with a notice."""
     try:
-        return None if (name := s.get("model")) is None else named(name, s.recall(OWN, Choice))
+        return None if (name := s.get("model")) is None else named(name, *owned(s))
     except PgmError as error:
         s.rejections.append(str(error))
         s.query = s.carried("present", "predict")
         return None
+
+
+def _fingerprint(model: Model) -> str:
+    """It tells one large model from another, so that the browser's Back finds the right one."""
+    outline = model.info, [*model.variables.values()], [(f.name, f.scope) for f in model.factors]
+    digest = blake2b(ascii(outline).encode(), digest_size=4)
+    for factor in model.factors:
+        digest.update(factor.log_values.tobytes())
+    return digest.hexdigest()
 
 
 def _title(model: Model, whose: str) -> str:

@@ -3,13 +3,17 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from hashlib import blake2b
 from pathlib import PurePath
 
 from pgm_blocks.content import Heading, Notice, Row
 from pgm_blocks.controls import Change, Select, Upload
 from pgm_blocks.frames import View, still
 from pgm_core import Model, PgmError
+from pgm_core.errors import listed
 from pgm_core.formats import load_bytes, with_evidence
+from pgm_lessons.cache import once
+from pgm_lessons.heavy_jobs import BYTES_PER_FILE_BYTE, room_for
 from pgm_lessons.limits import LIMITS
 from pgm_lessons.progress import report
 from pgm_lessons.settings import Settings
@@ -22,14 +26,29 @@ HINT = (
     "A BIF, XMLBIF, Hugin NET, GeNIe XDSL, UAI or PGM Lab JSON file, which may be gzipped. "
     "Choose a UAI file's .evid with it, or after it. No other visitor sees your files."
 )
+READING = "Reading the file…"
+TOO_LARGE = (
+    "This model is too large to be kept in the address. After a reload you will be asked for its "
+    "file again."
+)
+YOUR_WORK = {
+    "order": "elimination order",
+    "edge": "tree",
+    "assign": "moved factors",
+    "evidence": "evidence",
+    "send": "messages",
+}
 
 
 def pick_model(s: Settings, default: str, more: Sequence[str] = ()) -> tuple[Choice, Row]:
     """The model, and the controls that choose another."""
     choice = choices.in_address(s) or choices.named(default)
     s.notices += filter(None, [*choice.model.notices, choice.warning])
-    listed = [*map(choices.named, (*STEMS, *more)), s.recall(OWN, Choice) or choice, choice]
-    menu = _menu(s, listed, choice.name)
+    if choice.needs_file:
+        s.notices.append(TOO_LARGE)
+    latest = {own.title: own for own in reversed(choices.owned(s))}  # of each model's versions
+    offered = [*map(choices.named, (*STEMS, *more)), *latest.values(), choice]
+    menu = _menu(s, offered, choice.name)
     return choice, Row([menu, upload(s, lambda own: _start_with(s, own.name, own))], "picker")
 
 
@@ -55,15 +74,18 @@ def upload(s: Settings, on_open: Callable[[Choice], Change]) -> Upload:
     return Upload("upload", "Upload", read, HINT, multiple=True)
 
 
-def _menu(s: Settings, listed: Sequence[Choice], value: str | None) -> Select:
-    titles = {option.name: option.title for option in listed}
+def _menu(s: Settings, offered: Sequence[Choice], value: str | None) -> Select:
+    titles = {option.name: option.title for option in offered}
     return Select("model", "Model", titles, value, partial(_start_with, s))
 
 
 def _start_with(s: Settings, name: str, own: Choice | None = None) -> Change:
     """Stay in the view, and drop the settings that belonged to the last model."""
     params = {"model": name, "view": s.get("view")}
-    return Change(params, afresh=True, remember={OWN: own} if own else {})
+    notice = ""
+    if left := [what for parameter, what in YOUR_WORK.items() if s.get_list(parameter)]:
+        notice = f"Left with the last model: your {listed(left)}. The browser's Back returns there."
+    return Change(params, afresh=True, remember={OWN: own} if own else {}, notice=notice)
 
 
 def _model_in(files: Mapping[str, bytes], own: Choice | None) -> Model:
@@ -72,11 +94,19 @@ def _model_in(files: Mapping[str, bytes], own: Choice | None) -> Model:
     if len(models) > 1 or len(evidence) > 1:
         raise PgmError("Choose one model file, and at most one .evid file with it.")
     if models:
-        progress = partial(report, "Reading the file…")
-        model = load_bytes(files[models[0]], models[0], limits=LIMITS, progress=progress)
-        model.info = replace(model.info, title=model.info.title or PurePath(models[0]).stem)
+        name, content = models[0], files[models[0]]  # a class that uploads one file shares it
+        report(READING)
+        model = once((name, blake2b(content).digest()), partial(_read, name, content))
     elif own and all(map(str.isdecimal, own.model.variables)):  # as in UAI
         model = own.model
     else:
         raise PgmError("It holds only evidence. Upload its .uai file first, or both together.")
     return with_evidence(model, files[evidence[0]], limits=LIMITS) if evidence else model
+
+
+def _read(name: str, content: bytes) -> Model:
+    size = LIMITS.file_bytes if name.lower().endswith(".gz") else len(content)
+    with room_for(BYTES_PER_FILE_BYTE * size):
+        model = load_bytes(content, name, limits=LIMITS, progress=partial(report, READING))
+    model.info = replace(model.info, title=model.info.title or PurePath(name).stem)
+    return model

@@ -10,10 +10,11 @@ from pgm_core.inference.structure.fast_elimination import eliminate
 from pgm_core.inference.structure.tree import Link, link
 from pgm_lessons.cache import cached, slow
 from pgm_lessons.limits import LIMITS, STRUCTURE_LIMITS
+from pgm_lessons.routes import TREE
 from pgm_lessons.settings import Settings
 
 STORED = "stored"
-PARAMETERS = ("model", "heuristic", "order", "edge", "assign")
+PARAMETERS = ("model", *TREE)
 OF_THE_CLIQUES = ("edge", "assign", "clique")  # these lose their meaning with other cliques
 
 Assigned = tuple[tuple[str, int], ...]

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field, replace
 
 from pgm_blocks.controls import Params
 from pgm_blocks.text import Rich, bold, series
-from pgm_core import Factor, Model
+from pgm_core import Factor, Model, Variable
 from pgm_core.editing.drafts import Draft
 from pgm_core.factors.model import equations
 from pgm_lessons.limits import LIMITS
 from pgm_lessons.settings import Settings
 from pgm_lessons.shared import choices
-from pgm_lessons.shared.choices import OWN, UPLOAD, Choice
+from pgm_lessons.shared.choices import OWN, Choice
 
 BLANKS = {"new": "An empty Bayesian network", "new-markov": "An empty Markov network"}
 HISTORY = "history"  # its name in the page's memory
@@ -26,6 +26,7 @@ class Version:
     drafts: Mapping[Factor, Draft] = field(default_factory=dict)  # unfinished tables
     place: Params = field(default_factory=dict)  # what was being edited
     outline: int | None = None  # after a rename, the outline from before it: see Work.outline
+    asked: Variable | None = None  # with typed states, until the visitor says what they mean
 
     @property
     def model(self) -> Model | None:
@@ -50,20 +51,27 @@ class History:
             del kept[0]
         return replace(self, versions=kept, at=len(kept) - 1)
 
+    def opening(self, version: Version) -> "History":
+        """Another model takes the place of the one shown."""
+        shown = self.versions[self.at].choice if self.versions else None
+        if shown and shown.is_own:
+            version = replace(version, said=f"{version.said} **Undo brings back your last model.**")
+        return self.then(version)
+
     def showing(self, wanted: Version) -> "History":
         """The browser's Back and Forward move among one's own versions. All else is a new start."""
         is_own = wanted.choice and wanted.choice.is_own
         for k in sorted(range(len(self.versions)), key=lambda k: abs(k - self.at)):
-            if (is_own or k == self.at) and _same_model(self.versions[k], wanted):
+            if (is_own or k == self.at) and self.versions[k].name == wanted.name:
                 return replace(self, at=k)
-        return self.then(wanted)
+        return self.opening(wanted)
 
 
 def resumed(s: Settings) -> History:
     """With what was uploaded in a lesson, and what the address names. Undo leads back from both."""
     history, own = s.recall(HISTORY, History) or History(), s.recall(OWN, Choice)
     if own and own is not history.own:
-        history = replace(history.then(opened(own)), own=own)
+        history = replace(history.opening(opened(own)), own=own)
     if (name := s.get("model")) in BLANKS:
         return history.showing(started(name))
     return history.showing(opened(choices.in_address(s) or choices.named("student")))
@@ -85,11 +93,6 @@ def opened(choice: Choice) -> Version:
         "and change its name, states, edges or numbers."
     )
     return Version(choice, any(f.child for f in choice.model.factors), said)
-
-
-def _same_model(a: Version, b: Version) -> bool:
-    """All models that are too large for a link have one name."""
-    return a.name == b.name and (a.name != UPLOAD or a.model is b.model)
 
 
 def _entries(versions: Sequence[Version]) -> int:

@@ -27,7 +27,7 @@ def advice(version: Version) -> Text:
             f"**Finish {series(f.name for f in version.drafts)}.** Until then, no file or link has "
             "your new numbers, and reloading this tab loses them."
         )
-    if version.name == UPLOAD:
+    if version.name.startswith(UPLOAD):
         return note(
             "**Closing or reloading this tab loses this model**: it is too large for a link. "
             "To keep it, download a file under Save."

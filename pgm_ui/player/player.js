@@ -40,8 +40,9 @@ export class Player {
     for (const gesture of ["pointerdown", "keydown"]) {
       addEventListener(gesture, () => (this.#halted = false), { signal: this.signal, capture: true });
     }
-    addEventListener("popstate", () => this.reopen(), { signal: this.signal });
     this.pause = listenToStepping(this);
+    addEventListener("popstate", this.pause, { signal: this.signal });
+    addEventListener("popstate", () => this.reopen(), { signal: this.signal });
     this.showMode = listenToPresenting(this);
     [listenToControls, listenToTyping, listenToGrids].forEach((listen) => listen(this));
   }
@@ -103,7 +104,6 @@ export class Player {
    */
   reopen(arrives = false) {
     if (!this.address.hasMoved) return;
-    this.pause();
     const query = this.address.read();
     this.root.querySelector("dialog")?.close();
     this.#queue.clear();
@@ -112,6 +112,11 @@ export class Player {
       this.screen.withdraw();
       this.#take(reply, "replace");
     });
+  }
+
+  /** Tell a server that may have forgotten the visitor where they are. */
+  resume() {
+    if (!this.#asking) this.#load([this.run.step]);
   }
 
   draw() {
@@ -143,7 +148,9 @@ export class Player {
       this.screen.refusals.delete(key);
       if (reply.page && !typed) this.screen.withdraw();
     }
+    const before = this.screen.results();
     this.#take(reply, "push", key);
+    if (!typed) this.screen.reveal(before);
   }
 
   /**
@@ -177,18 +184,23 @@ export class Player {
   }
 
   /** With nothing else to do, load frames ahead: in a batch, once half of them are used up. */
-  async #settle() {
+  #settle() {
     if (this.#queue.length || this.signal.aborted) return;
     const { run } = this;
     if (run.frame) this.screen.resetChoices();
     const want = run.missing(run.reach);
     this.#filling = want.length > 0 && (this.#filling || run.missing(run.reach / 2).length > 0);
     this.#showProgress();
-    if (!this.#filling || this.#asking || run.page === NOTHING) return;
+    if (this.#filling && !this.#asking && run.page !== NOTHING) this.#load(want);
+  }
+
+  /** @param {number[]} want */
+  async #load(want) {
+    const { run } = this;
     const reply = await this.#ask({ want });
     const wasMissing = !run.frame;
     run.add(reply);
-    if (reply.refusal) this.#take(reply, "replace");
+    if (reply.refusal || reply.page) this.#take(reply, "replace");
     else if (wasMissing) this.draw();
     if (!reply.refusal) this.#settle();
   }

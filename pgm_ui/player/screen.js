@@ -42,6 +42,20 @@ export class Screen {
     this.graphs.show(all(this.sheet, "[data-graph]"));
   }
 
+  /** The text of what a click may change out of sight: the blocks with the look "reveal". */
+  results() {
+    return all(this.sheet, ".reveal").map((element) => element.textContent);
+  }
+
+  /**
+   * Scroll to the first of those that is new.
+   * @param {(string | null)[]} before
+   */
+  reveal(before) {
+    const fresh = all(this.sheet, ".reveal").find((e) => !before.includes(e.textContent));
+    fresh?.scrollIntoView({ block: "nearest" });
+  }
+
   /** Put menus, switches and sliders where the frame has them. */
   resetChoices() {
     for (const option of this.sheet.querySelectorAll("option")) {

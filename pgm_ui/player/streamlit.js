@@ -55,7 +55,9 @@ class Connection {
     // A request is lost if it is made while the connection is down.
     const app = within(root, `[${CONNECTION}]`) ?? root;
     const watcher = new MutationObserver(() => {
-      if (app.getAttribute(CONNECTION) === "CONNECTED") this.#transmit();
+      if (app.getAttribute(CONNECTION) !== "CONNECTED") return;
+      this.#transmit();
+      this.player.resume();
     });
     watcher.observe(app, { attributeFilter: [CONNECTION] });
     signal.addEventListener("abort", () => watcher.disconnect());
@@ -73,6 +75,8 @@ class Connection {
     const pending = this.#pending;
     if (reply.id === pending?.request.id) {
       this.#pending = undefined;
+      // Streamlit would keep an upload's bytes, and send them again with each later click.
+      if (pending.request.key === "upload") this.#set({ ...pending.request, value: null });
       pending.resolve(reply);
     } else if (reply.id === null) {
       this.#transmit(); // the server has started afresh
@@ -101,8 +105,13 @@ class Connection {
   }
 
   #transmit() {
-    if (!this.#pending || !this.player.address.isHere) return;
+    if (this.#pending) this.#set(this.#pending.request);
+  }
+
+  /** @param {Request} request */
+  #set(request) {
+    if (!this.player.address.isHere) return;
     this.#attempt += 1; // Streamlit would not send the same value twice
-    this.component.setStateValue("request", { ...this.#pending.request, attempt: this.#attempt });
+    this.component.setStateValue("request", { ...request, attempt: this.#attempt });
   }
 }

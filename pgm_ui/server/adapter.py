@@ -22,7 +22,7 @@ PLAYER = Path(__file__).parents[1] / "player"
 
 def show_player(route: str) -> None:
     state, key, place = st.session_state, f"player_{route}", st.empty()
-    if asked := state.get(key, {}).get("request"):
+    if asked := state.get(key, {}).get("request", {}):
         request = Request(**{name: value for name, value in asked.items() if name != "attempt"})
     else:  # the page has just been opened
         params = {name: st.query_params.get_all(name) for name in st.query_params}
@@ -31,11 +31,14 @@ def show_player(route: str) -> None:
     # Streamlit also runs the page again by itself, and an action must count only once.
     visit, last = state.setdefault("visit", Visit()), state.setdefault("last_action", {})
     if (data := last.get(request.id)) is None:
-        with progress.heard_by(None if request.want else _progress_bar(place.progress)):
+        # Streamlit stops a run that nobody waits for whenever that run draws something.
+        show = (lambda *_: place.empty()) if request.want else place.progress
+        with progress.heard_by(_progress_bar(show)):
             data = to_json({**reply(visit, route, request), "id": request.id})
         if request.key:
             last.clear()
             last[request.id] = data
+            asked["value"] = None  # it may be a whole file
     _component()(key=key, data=data, on_request_change=lambda: None)
     place.empty()
 

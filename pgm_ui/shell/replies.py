@@ -53,7 +53,7 @@ def reply(visit: Visit, route: str, request: Request) -> Reply:
 
 def _answer(visit: Visit, route: str, request: Request) -> Reply:
     page = (visit.arrive if request.arrives else visit.open)(route, parse_query(request.query))
-    if request.want:
+    if request.want and page.view.steps:  # or else the model has gone, with a restart
         return _frames(page, request.want, SECONDS_AHEAD)
     return _act(visit, page, request) if request.key else _page(page)
 

@@ -11,7 +11,7 @@ from pgm_core.formats import lab_json
 from pgm_lessons.limits import LINK_BYTES
 from pgm_lessons.routes import ROUTES
 from pgm_lessons.settings import query_text
-from pgm_lessons.shared.choices import OWN, UPLOAD, Choice
+from pgm_lessons.shared.choices import UPLOAD, owned
 from pgm_lessons.shared.glossary import glossary
 from pgm_lessons.visit import Page
 from pgm_ui.render.downloads import offers
@@ -72,7 +72,9 @@ def _links(page: Page, location: str) -> Window:
 
 
 def _what_the_link_lacks(page: Page) -> Iterator[Item]:
-    if page.settings.get("model") == UPLOAD and (own := page.settings.recall(OWN, Choice)):
+    name = page.settings.get("model")
+    own = next((c for c in owned(page.settings) if name in (UPLOAD, c.name)), None)
+    if own and own.needs_file:
         yield Notice(
             f"Your model is larger than the {LINK_BYTES // 1000} KB that a link can carry. Send "
             "its file along: whoever opens the link is asked for it, and then sees this view."

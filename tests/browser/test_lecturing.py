@@ -1,6 +1,7 @@
 """Copy link, presentation mode, and a lesson inside a course page."""
 
 import json
+import re
 
 import numpy as np
 from playwright.sync_api import expect
@@ -89,7 +90,7 @@ def test_a_model_too_large_for_a_link_is_offered_as_a_file(browser, page, lab):
     upload(page, file)
     step(page, "next")
     link, sentence = copy_link(page), page.locator(".sentence").text_content()
-    assert link.endswith("?model=upload&step=1")
+    assert re.search(r"\?model=upload\.\w+&step=1$", link)
     _, saved = download(page, page.get_by_role("button", name="Download the model"))
     assert json.loads(saved)["factors"][0]["values"] == values.tolist()
     with visitor(browser) as other:

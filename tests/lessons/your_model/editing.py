@@ -10,7 +10,7 @@ def editor(query="", upload=None):
 
 
 def model_of(reader):
-    return named(reader.params["model"], reader.visit.own).model
+    return named(reader.params["model"], *filter(None, [reader.visit.own])).model
 
 
 def grid(reader):

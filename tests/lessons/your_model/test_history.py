@@ -91,7 +91,7 @@ def test_a_page_without_memory_carries_on_from_its_address():
 
 def test_a_model_too_large_for_a_link_has_its_versions_too():
     reader = editor("variable=A", LARGE).act("name", "X").act("name", "Y")
-    assert reader.params["model"] == "upload"
+    assert reader.params["model"].startswith("upload.")
     assert "reloading this tab loses this model" in reader.text
     assert "X" in model_of(reader.act("undo").open("your-model")).variables
     assert "Y" in model_of(reader.act("redo")).variables

@@ -55,7 +55,7 @@ def _files(page: Page) -> Iterator[Item]:
 
 
 def _links(page: Page, location: str) -> Window:
-    def address(**more: str) -> str:
+    def address(**more: str | None) -> str:
         query = query_text({**page.settings.query, "present": None, **more})
         return f"{location}?{query}" if query else location
 
@@ -64,11 +64,18 @@ def _links(page: Page, location: str) -> Window:
         Text(verdict(True, "The link is on your clipboard"), "if-copied"),
         *_what_the_link_lacks(page),
         Code(address(), "text"),
+        *_without_help(page, address(help=None)),
         f"**To embed it in a course page** {span('small', 'click to copy')}",
         Code("".join(frame.iter_chunks()), "text"),
         note("Both open for anyone who can reach this server."),
     ]
     return Window("Link to this view", blocks)
+
+
+def _without_help(page: Page, address: str) -> Iterator[Item]:
+    if page.route == "practice" and (shown := page.settings.get("help")):
+        yield Notice(f"That link opens with the {shown} showing. For the question alone, use this:")
+        yield Code(address, "text")
 
 
 def _what_the_link_lacks(page: Page) -> Iterator[Item]:

@@ -30,6 +30,7 @@ bench: $(VENV)/.bench
 	$(BIN)/python -m benchmarks.hall
 	$(BIN)/python -m benchmarks.hall link
 	$(BIN)/python -m benchmarks.hall barley
+	$(BIN)/python -m benchmarks.rush
 
 $(VENV)/.app: requirements.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "PGM Lab needs Python 3.11 or later. Name one, as in: make run PYTHON=python3.12")'

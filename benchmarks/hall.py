@@ -67,12 +67,9 @@ async def attend(server: Server, plan: Plan, k: int, run: Run) -> None:
 
 
 async def lecture(server: Server, plan: Plan) -> Run:
-    run, megabytes, cpu = Run(), 0.0, server.cpu_seconds()
+    run, cpu = Run(), server.cpu_seconds()
     everyone = asyncio.gather(*(attend(server, plan, k, run) for k in range(plan.visitors)))
-    while not everyone.done():
-        megabytes = max(megabytes, server.megabytes())
-        await asyncio.wait([everyone], timeout=1)
-    await everyone
+    megabytes = await server.peak_megabytes(everyone)
     report(plan, run, server.cpu_seconds() - cpu, megabytes)
     return run
 
@@ -100,7 +97,7 @@ async def barley(server: Server, plan: Plan) -> Run:
     async with visiting(server.host, "message-passing") as visitor:
         await visitor.open()
         start = time.monotonic()
-        await visitor.upload(file)
+        await visitor.upload(file.name, file.read_bytes())
         end = time.monotonic()
         await visitor.load_ahead()
     run = await others
@@ -110,11 +107,16 @@ async def barley(server: Server, plan: Plan) -> Run:
     return run
 
 
+async def warm_up(server: Server) -> None:
+    """As the lecturer has done, so the imports are over."""
+    for lesson in LESSONS:
+        async with visiting(server.host, lesson) as visitor:
+            await visitor.open()
+
+
 async def measure(name: str, plan: Plan) -> Run:
     with serve() as server:
-        for lesson in LESSONS:  # as the lecturer has done, so the imports are over
-            async with visiting(server.host, lesson) as visitor:
-                await visitor.open()
+        await warm_up(server)
         return await (barley if name == "barley" else lecture)(server, plan)
 
 

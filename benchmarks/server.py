@@ -1,5 +1,6 @@
 """A PGM Lab server on loopback, started as a lecturer would start it."""
 
+import asyncio
 import socket
 import subprocess
 import sys
@@ -7,6 +8,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import psutil
 
@@ -23,6 +25,14 @@ class Server:
 
     def megabytes(self) -> float:
         return float(self._process.memory_info().rss / 1e6)
+
+    async def peak_megabytes(self, job: asyncio.Future[Any]) -> float:
+        """Until the job is done."""
+        peak = self.megabytes()
+        while not (await asyncio.wait([job], timeout=0.02))[0]:
+            peak = max(peak, self.megabytes())
+        await job
+        return peak
 
     def is_listening(self) -> bool:
         return any(c.status == psutil.CONN_LISTEN for c in self._process.net_connections())

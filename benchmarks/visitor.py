@@ -8,7 +8,6 @@ import random
 import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from pathlib import Path
 from typing import Any
 
 from streamlit.proto.BackMsg_pb2 import BackMsg
@@ -49,8 +48,8 @@ class Visitor:
     async def act(self, key: str, value: object) -> None:
         self._take(await self._ask(key=key, value=value))
 
-    async def upload(self, file: Path) -> None:
-        await self.act("upload", {file.name: base64.b64encode(file.read_bytes()).decode()})
+    async def upload(self, name: str, content: bytes) -> None:
+        await self.act("upload", {name: base64.b64encode(content).decode()})
 
     async def choose(self, rng: random.Random) -> None:
         """Make another choice in some menu or switch, such as the model or the view."""

@@ -113,6 +113,7 @@ export class Marks {
     pen.font = `600 15px ${picture.face}`;
     Object.assign(pen, { textAlign: "center", textBaseline: "middle" });
     for (const [node, text] of picture.badges) {
+      if (!network.body.nodes[node]) continue; // vis-network also draws halfway through an update
       const { x, y, shape } = network.body.nodes[node];
       const [width, middle] = [pen.measureText(text).width + 10, y + shape.height / 2 + 12];
       Object.assign(pen, { fillStyle: paper, globalAlpha: 0.88 });

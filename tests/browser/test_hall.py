@@ -3,12 +3,13 @@
 import asyncio
 import random
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 from urllib.parse import urlsplit
 
 from benchmarks.server import LESSONS
 from benchmarks.visitor import visiting
 from tests.models import ROOT
+from tests.server import STREAMLIT, serve
 
 
 def run(script, lab):
@@ -30,7 +31,7 @@ async def tour(host):
         await visitor.open()
         await visitor.load_ahead()
         assert visitor.steps == set(range(10))
-        await visitor.upload(ROOT / "sample_networks/asia.json")
+        await visitor.upload("asia.json", (ROOT / "sample_networks/asia.json").read_bytes())
         assert visitor.query.startswith("model=own.")
 
 
@@ -59,3 +60,15 @@ def test_in_a_crowd_everyone_gets_their_own_answer(lab):
 
 def test_a_simulated_visitor_chooses_loads_ahead_and_uploads(lab):
     run(tour, lab)
+
+
+def test_a_server_that_starts_with_256_open_files_holds_a_class():
+    async def fill(host):
+        async with AsyncExitStack() as room:
+            for seated in range(1, 281):
+                visitor = await room.enter_async_context(visiting(host, "factor-division"))
+                await visitor.open()
+        return seated
+
+    with serve(["sh", "-c", 'ulimit -Sn 256 && exec "$@"', "sh", *STREAMLIT]) as address:
+        assert run(fill, address) == 280

@@ -16,6 +16,7 @@ from tests.browser.actions import (
     go_to,
     graph,
     labels,
+    loaded,
     params,
     press,
     says,
@@ -29,6 +30,8 @@ from tests.browser.conftest import visitor
 from tests.browser.relay import Relay
 from tests.models import ROOT
 from tests.server import free_port, serve
+
+CONNECTED = '[data-test-connection-state="CONNECTED"]'
 
 
 def test_quick_clicks_all_count_and_in_their_order(page, far_lab):
@@ -120,11 +123,38 @@ def test_a_click_made_while_the_network_is_down_counts_once_it_is_back(page, lab
     with Relay(lab) as network:
         visit(page, f"{network.address}/message-passing?step=2")
         network.cut()
-        expect(page.locator('[data-test-connection-state="CONNECTED"]')).to_have_count(0)
+        expect(page.locator(CONNECTED)).to_have_count(0)
         choose(page, "evidence", "G = g3")
         network.is_up = True
         expect(page).to_have_url(re.compile("G:g3"))
         says(page, "2 → 3")
+
+
+def test_after_a_restart_the_navigation_bar_keeps_ones_own_model(page):
+    port = free_port()
+    with serve(port=port) as address:
+        visit(page, f"{address}/message-passing")
+        upload(page, ROOT / "sample_networks/asia.json")
+        loaded(page)
+    expect(page.locator(CONNECTED)).to_have_count(0)
+    with serve(port=port):
+        expect(page.locator(CONNECTED)).to_have_count(1)
+        step(page, "next")
+        go_to(page, "Clique tree")
+        assert "Asia" in labels(page, "network")
+
+
+def test_back_stops_play_and_so_does_copy_link(page, lab):
+    visit(page, f"{lab}/message-passing")
+    choose(page, "root", "2: G, I, D")
+    settled(page)
+    for interrupt in (page.go_back, lambda: copy_link(page)):
+        step(page, "play")
+        expect(page.locator(".pgm.playing")).to_have_count(1)
+        interrupt()
+        assert not page.locator(".pgm.playing").count()
+        settled(page)
+    expect(page.get_by_role("dialog")).to_be_visible()
 
 
 def test_a_page_carries_on_from_its_address_when_the_server_is_restarted(page):

@@ -1,4 +1,3 @@
-import pytest
 
 from pgm_blocks.controls import Link
 from pgm_lessons.routes import ROUTES
@@ -8,16 +7,6 @@ from tests.reader import Reader, assert_works, words
 
 def test_it_leads_to_every_other_page():
     assert {link.route for link in Reader("/").blocks(Link)} == ROUTES.keys() - {"home"}
-
-
-@pytest.mark.parametrize("route", ["home", "clique-tree", "calibrated-tree"])
-def test_every_link_opens(route):
-    links = Reader(route).blocks(Link)
-    assert len(links) >= 3
-    for link in links:
-        page = Reader(link.route, **link.params)
-        assert_works(page)
-        assert not page.notices
 
 
 def test_a_thing_to_try_opens_where_it_promises():

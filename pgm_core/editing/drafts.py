@@ -69,6 +69,11 @@ class Draft:
     def _rows_beyond(self, tolerance: float) -> Index:
         return np.flatnonzero((np.abs(self.sums - 1) > tolerance) & bool(self.factor.child))
 
+    @property
+    def _is_turned(self) -> bool:
+        rows, columns = self.values.shape
+        return rows == columns and not replace(self, values=self.values.T).rows_off.size
+
     def problem(self) -> str | None:
         """The first thing that keeps this from being the model's table."""
         variables, given = self.variables, self.variables[:-1]
@@ -77,7 +82,8 @@ class Draft:
             return f"At {describe(variables, cell)}: {why}"
         for row in self.rows_off[:1].tolist():
             place = f"The row for {describe(given, cell_at(given, row))}" if given else "The row"
-            return f"{place} sums to {self.sums[row]:.6g}. It must sum to 1."
+            hint = " The columns do, so they may be meant as rows." if self._is_turned else ""
+            return f"{place} sums to {self.sums[row]:.6g}. It must sum to 1.{hint}"
         return None if self.values.any() else "The table has only zeros, so nothing is possible."
 
     def finished(self) -> Factor:

@@ -38,12 +38,20 @@ def add_variable(
 
 
 def change_variable(
-    model: Model, name: str, new: Variable, limits: Limits = DEFAULT_LIMITS
+    model: Model,
+    name: str,
+    new: Variable,
+    limits: Limits = DEFAULT_LIMITS,
+    origins: tables.Origins | None = None,
 ) -> Model:
-    """Give a variable another name, or other states."""
+    """Give a variable another name, or other states. Origins are needed only where in doubt."""
     old, info = model.variable(name), model.info
     if new.name != name:
         _check_free(model, new.name)
+    if origins is None:
+        origins, *others = tables.readings(old.states, new.states)
+        if others:
+            raise PgmError(f"That could rename states of {name}, or remove some and add others.")
 
     def swapped(variables: Iterable[Variable]) -> list[Variable]:
         return [new if v.name == name else v for v in variables]
@@ -56,7 +64,7 @@ def change_variable(
 
     variables = swapped(model.variables.values())
     check_declared(variables, [swapped(f.variables) for f in model.factors], limits)
-    became = dict(zip(tables.origins(old.states, new.states), new.states, strict=True))
+    became = dict(zip(origins, new.states, strict=True))
     evidence = {x: became.get(old.index(s)) if x == name else s for x, s in info.evidence.items()}
     cliques = {i: renamed(c) for i, c in info.tree.cliques.items()} if info.tree else {}
     info = replace(
@@ -67,7 +75,9 @@ def change_variable(
         order=renamed(info.order),
         tree=info.tree and replace(info.tree, cliques=cliques),
     )
-    changes = {f: tables.with_variable(f, old, new) for f in model.factors if name in f.scope}
+    changes = {
+        f: tables.with_variable(f, old, new, origins) for f in model.factors if name in f.scope
+    }
     return _revised(model, changes, (), variables, info)
 
 

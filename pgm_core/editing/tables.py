@@ -10,6 +10,8 @@ from pgm_core.factors.model import conditional_name
 from pgm_core.factors.scaled_arrays import Array
 from pgm_core.factors.variable import Variable
 
+Origins = Sequence[int | None]  # for each new state, the place of the old one that it continues
+
 
 def uniform(child: Variable) -> Factor:
     n = len(child.states)
@@ -35,34 +37,41 @@ def without(factor: Factor, name: str) -> Factor:
     return refilled(factor, [v for v in factor.variables if v.name != name], values, factor.child)
 
 
-def with_variable(factor: Factor, old: Variable, new: Variable) -> Factor:
+def with_variable(factor: Factor, old: Variable, new: Variable, origins: Origins) -> Factor:
     """The table with `new` in place of `old`. Entries follow their states.
 
     A new state gets probability 0 as a child's, a uniform row as a parent's, and otherwise 1.
-    Where a child loses a state, the rest of each row keeps its proportions.
+    Where a child loses a state, the rest of each row keeps its proportions, and a row with
+    nothing left becomes uniform.
     """
-    axis, sources = factor.scope.index(old.name), origins(old.states, new.states)
+    axis = factor.scope.index(old.name)
     scope = [new if v.name == old.name else v for v in factor.variables]
     child = new.name if factor.child == old.name else factor.child
     n = next((len(v.states) for v in scope if v.name == child), 1)
     before = np.moveaxis(factor.values, axis, 0)
     blank = np.full(before.shape[1:], 0 if child == new.name else 1 / n)
-    values = np.stack([blank if k is None else before[k] for k in sources], axis)
-    if child == new.name and not set(range(len(old.states))) <= set(sources):
+    values = np.stack([blank if k is None else before[k] for k in origins], axis)
+    if child == new.name and not set(range(len(old.states))) <= set(origins):
         values = np.where(values.any(axis, keepdims=True), values, 1)
         values /= values.sum(axis, keepdims=True)
     return refilled(factor, scope, values, child)
 
 
-def origins(old: Sequence[str], new: Sequence[str]) -> list[int | None]:
-    """For each new state, the old one that it continues: by its name, or else by its place.
+def readings(old: Sequence[str], new: Sequence[str]) -> list[Origins]:
+    """What a new list of states can mean. If it is not clear: by place, and then by name.
 
-    >>> origins(["no", "yes"], ["yes", "no", "maybe"]), origins(["a", "b", "c"], ["a", "B"])
-    ([1, 0, None], [0, 1])
+    >>> readings(["no", "yes"], ["yes", "no", "maybe"]), readings(["a", "b"], ["a", "B"])
+    ([[1, 0, None]], [[0, 1]])
+    >>> readings(["g1", "g2", "g3"], ["g0", "g1", "g2"])
+    [[0, 1, 2], [None, 0, 1]]
     """
-    place, kept = {state: k for k, state in enumerate(old)}, set(new)
-    vacated = {k for state, k in place.items() if state not in kept}
-    return [place.get(state, k if k in vacated else None) for k, state in enumerate(new)]
+    place = {state: k for k, state in enumerate(old)}
+    by_name = [place.get(state) for state in new]
+    by_place = [k if k < len(old) else None for k in range(len(new))]
+    if set(old) <= set(new) or set(new) <= set(old):
+        return [by_name]
+    stay_put = all(origin in (None, k) for k, origin in enumerate(by_name))
+    return [by_place] if stay_put and len(old) == len(new) else [by_place, by_name]
 
 
 def refilled(old: Factor, scope: Sequence[Variable], values: Array, child: str | None) -> Factor:

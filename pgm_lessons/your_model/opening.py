@@ -15,10 +15,10 @@ from pgm_lessons.your_model.work import Work
 
 def opening_tools(work: Work) -> Row:
     def start(name: str) -> Change:
-        return work.record(started(name))
+        return work.open(started(name))
 
     def read(text: str) -> Change:
-        return work.record(opened(choices.as_own(load_text(text, limits=LIMITS))))
+        return work.open(opened(choices.as_own(load_text(text, limits=LIMITS))))
 
     def mover(label: str, by: int) -> Button:
         move = partial(work.move, by) if work.can_move(by) else None
@@ -28,7 +28,7 @@ def opening_tools(work: Work) -> Row:
     text = Field("pasted", "The text of a model file, in any of the formats", lines=10)
     tools = [
         Select("start", "Start from nothing, or from a sample", starts, None, start),
-        upload(work.s, lambda own: work.record(opened(own))),
+        upload(work.s, lambda own: work.open(opened(own))),
         Popover("Paste", [Form("open_pasted", [text], "Open", lambda form: read(form["pasted"]))]),
         mover("Undo", -1),
         mover("Redo", 1),

@@ -1,67 +1,46 @@
-"""One variable's name, states and edges."""
+"""One variable's name, label, states and edges."""
 
+from dataclasses import replace
 from functools import partial
 
 from pgm_blocks.content import Blocks, Row
 from pgm_blocks.controls import Button, Change, Field, MultiSelect, Select
 from pgm_blocks.text import Rich, bold, literal, series
-from pgm_core import Model, PgmError, Variable
+from pgm_core import Model, Variable
 from pgm_core.editing import structure, tables
-from pgm_core.editing.drafts import draft_of
-from pgm_core.editing.names import join_names, split_states
 from pgm_lessons.limits import LIMITS
+from pgm_lessons.your_model.states import states_field, states_question
 from pgm_lessons.your_model.work import Work, place
 
 
 def variable_panel(work: Work, model: Model, x: str) -> Blocks:
     variable, names = model.variables[x], {y: y for y in model.variables}
-    states, restate = join_names(variable.states), partial(_restate, work, model, variable)
+    label = Field("label", "Label", model.info.labels.get(x, ""), partial(_label, work, model, x))
     row = [
         Select("variable", "Variable", names, x, lambda y: Change(place(variable=y))),
         Field("name", "Name", x, partial(_rename, work, model, variable)),
-        Field("states", "States: add, rename or remove", states, restate, look="wide"),
+        states_field(work, model, variable),
         Button("remove", "Remove", partial(_remove, work, model, x), "remove"),
     ]
-    return [Row(row), _edges(work, model, x)]
+    return [Row(row), states_question(work, model, variable), Row([_edges(work, model, x), label])]
 
 
 def _rename(work: Work, model: Model, old: Variable, text: str) -> Change:
     if (new := Variable(text.strip(), old.states)) == old:
         return Change()
     revised = structure.change_variable(model, old.name, new, LIMITS)
-    return work.rename(revised, f"Renamed {bold(old.name)} to {bold(new.name)}.", new.name)
+    said = f"Renamed {bold(old.name)} to {bold(new.name)}."
+    if label := model.info.labels.get(old.name):
+        said += f" Its label is still {literal(label)}."
+    return work.rename(revised, said, new.name)
 
 
-def _restate(work: Work, model: Model, old: Variable, text: str) -> Change:
-    if (new := Variable(x := old.name, split_states(text))) == old:
+def _label(work: Work, model: Model, x: str, text: str) -> Change:
+    labels = {y: label for y, label in {**model.info.labels, x: text.strip()}.items() if label}
+    if labels == model.info.labels:
         return Change()
-    pairs = list(zip(tables.origins(old.states, new.states), new.states, strict=True))
-    kept = {k: state for k, state in pairs if k is not None}
-    renamed = [f"{old.states[k]} to {state}" for k, state in kept.items() if old.states[k] != state]
-    added = [state for k, state in pairs if k is None]
-    removed = [state for k, state in enumerate(old.states) if k not in kept]
-    if added and len(added) == len(removed):
-        raise PgmError(
-            "That could rename the states, or remove some and add others. To show where the "
-            "numbers go, change one state at a time."
-        )
-    revised = structure.change_variable(model, x, new, LIMITS)
-    table = structure.table_of(model, x)
-    said = f"{bold(x)} keeps the numbers of the states that stay."
-    if renamed:
-        said += f" Renamed {series(renamed)}."
-    if added:
-        said += f" Added {series(added)}, with {'probability 0' if table else 'entries of 1'}."
-    if removed:
-        said += f" Removed {series(removed)}"
-        said += ", and rescaled the rows to sum to 1." if table else "."
-    if table and not draft_of(table).values[:, list(kept)].any(axis=1).all():
-        said += " Rows left with only zeros are now uniform."
-    if x in model.info.evidence and x not in revised.info.evidence:
-        said += f" {literal(x)} is no longer observed."
-    if list(kept) == list(range(len(old.states))) and not added:
-        return work.rename(revised, said, x)
-    return work.revise(revised, said, work.here | {"variable": x})
+    revised = structure.with_info(model, replace(model.info, labels=labels))
+    return work.rename(revised, f"Changed the label of {bold(x)}.", x)
 
 
 def _remove(work: Work, model: Model, x: str) -> Change:

@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Mapping
+from copy import copy
 from dataclasses import replace
 
 import numpy as np
@@ -9,7 +10,7 @@ import numpy as np
 from pgm_blocks.content import Sentence
 from pgm_blocks.controls import Change, Params, Value
 from pgm_blocks.text import Rich, bold, literal, series
-from pgm_core import Factor, Model
+from pgm_core import Factor, Model, Variable
 from pgm_core.editing.drafts import Draft, draft_of
 from pgm_core.editing.structure import replace_factor
 from pgm_core.errors import listed
@@ -38,15 +39,35 @@ class Work:
         scopes = [(f.child, [(v.name, v.states) for v in f.variables]) for f in self.factors]
         return self.version.outline or zlib.crc32(ascii(scopes).encode())
 
-    def record(self, version: Version) -> Change:
-        return _show(self.history.then(version), place(**version.place))
+    def open(self, version: Version) -> Change:
+        return _show(self.history.opening(version), place())
+
+    def ask(self, new: Variable, said: Rich) -> Change:
+        """The model stays as it is until the visitor answers."""
+        assert self.version.model
+        warning = (
+            f"The new states of {new.name} are not in the model yet. Say where its numbers go "
+            "under Edit, on the page Your model."
+        )
+        choice = as_own(self.version.model)._replace(warning=warning)
+        where = self.here | {"variable": new.name}
+        return self._record(replace(self.version, choice=choice, said=said, place=where, asked=new))
+
+    def answering(self, x: str) -> "Work":
+        """For a change of this variable's states, which settles any question about them."""
+        work = copy(self)
+        if self.version.asked and self.version.asked.name == x:
+            work.version = replace(self.version, asked=None)
+        return work
 
     def revise(self, model: Model | None, said: Rich, where: Params | None = None) -> Change:
-        """An unfinished table stays, unless the change reshaped it."""
+        """An unfinished table stays, unless the change reshaped it. What else goes is named."""
         drafts = self.version.drafts
         kept = {f: d for f, d in drafts.items() if model and f in model.factors}
-        if dropped := [f.name for f in drafts if f not in kept]:
-            said += f" What was unfinished in {series(dropped)} is set aside; Undo brings it back."
+        lost = _lost(self.version.model, model)
+        lost += [f"what was unfinished in {f.name}" for f in drafts if f not in kept]
+        if lost:
+            said += f" **That drops** {series(lost)}. Undo takes it back."
         return self._edit(model, said, kept, where or self.here)
 
     def rename(self, model: Model, said: Rich, variable: str) -> Change:
@@ -91,7 +112,25 @@ class Work:
         outline: int | None = None,
     ) -> Change:
         choice = _as_own(model, drafts) if model else None
-        return self.record(Version(choice, self.version.directed, said, drafts, where, outline))
+        if asked := self.version.asked:
+            said += f" The states that you typed for {literal(asked.name)} are set aside."
+        return self._record(Version(choice, self.version.directed, said, drafts, where, outline))
+
+    def _record(self, version: Version) -> Change:
+        return _show(self.history.then(version), place(**version.place))
+
+
+def _lost(old: Model | None, new: Model | None) -> list[str]:
+    """What the old model stored, and the new one has no place for."""
+    if not (old and new):
+        return []
+    states = {x: v.states for x, v in new.variables.items()}
+    lost = [
+        f"the evidence {x} = {state}"
+        for x, state in old.info.evidence.items()
+        if x not in new.info.evidence and states.get(x) != old.variables[x].states
+    ]
+    return [*lost, "the stored clique tree"] if old.info.tree and not new.info.tree else lost
 
 
 def _show(history: History, where: Params) -> Change:

@@ -1,8 +1,10 @@
 """Typing, pasting and clicking in the editor, with no pause between gestures."""
 
+import pytest
 from playwright.sync_api import expect
 
 import pgm_core as pgm
+from pgm_core.editing.structure import table_of
 from pgm_core.formats import dump, load_bytes
 from tests.browser.actions import (
     arrived,
@@ -13,7 +15,9 @@ from tests.browser.actions import (
     download,
     edges,
     go_to,
+    graph,
     labels,
+    node_place,
     params,
     paste,
     press,
@@ -24,6 +28,7 @@ from tests.browser.actions import (
     upload,
     visit,
 )
+from tests.browser.conftest import visitor
 from tests.models import var
 
 
@@ -90,13 +95,13 @@ def test_a_homework_network_is_typed_in_stepped_through_saved_and_opened_again(p
     expect(posterior(page, "Fall")).to_have_text(["0.145", "0.855"])
 
 
-def test_one_gesture_is_one_edit_and_one_undo(page, lab):
+def test_one_gesture_is_one_edit_and_one_undo(page, far_lab):
     def undone():
         press(page, "undo")
         expect(control(page, "undo").get_by_role("button")).to_be_disabled()
         assert params(page)["model"] == "student"
 
-    visit(page, f"{lab}/your-model?model=student&variable=G")
+    visit(page, f"{far_lab}/your-model?model=student&variable=G")
     cell(page, 0, 0).click()
     page.keyboard.type("0.9\n")
     says(page, "sums to 1.6")
@@ -129,6 +134,39 @@ def test_typed_text_goes_to_the_variable_that_it_was_typed_for(page, lab):
     click_node(page, "network", "IQ")
     expect(cell(page, 0, 0, 1)).to_have_value("0.6")
     expect(cell(page, 0, 0, 0)).to_have_value("0.4")
+
+
+@pytest.mark.parametrize("gesture", ["click", "tap"])
+def test_from_afar_what_is_on_screen_counts_whatever_is_used_next(browser, far_lab, gesture):
+    with visitor(browser, has_touch=True) as page:
+
+        def use(element, **where):
+            getattr(element, gesture)(**where)
+
+        visit(page, f"{far_lab}/your-model?model=student&variable=S")
+        at_c = node_place(page, "network", "C")
+        use(cell(page, 0, 0))
+        paste(page, "0.1\t0.9\n0.6\t0.4")
+        use(graph(page, "network"), position=at_c)
+        expect(box(page, "name")).to_have_value("C")
+
+        use(cell(page, 0, 0, 1))
+        paste(page, "0.1\t0.9")
+        expect(page.locator(".refusal")).to_contain_text("there is room for 1 × 1")
+
+        type_in(page, "name", "Clarity")
+        use(page.locator(".onward").get_by_role("link", name="Message passing"))
+        arrived(page, "Message passing")
+        assert "Clarity" in labels(page, "tree")[0]
+
+        go_to(page, "Your model")
+        press(page, "tab", "Save")
+        type_in(page, "description", "Week 3")
+        with page.expect_download() as event:
+            use(control(page, "save_json").get_by_role("button"))
+        model = load_bytes(event.value.path().read_bytes(), "model.json")
+        assert model.info.description == "Week 3"
+        assert table_of(model, "S").values.tolist() == [[0.1, 0.9], [0.6, 0.4]]
 
 
 def test_a_refusal_keeps_what_was_typed_and_changes_nothing(page, lab):

@@ -103,6 +103,7 @@ def test_removing_a_variable_skips_zeros_and_keeps_names_apart():
         (lambda m: s.add_arrow(m, "H", "C"), "directed cycle: C → D → G"),
         (lambda m: s.add_variable(m, var("G"), True), "already a variable called G"),
         (lambda m: s.change_variable(m, "G", var("I")), "already a variable called I"),
+        (lambda m: s.change_variable(m, "I", pgm.Variable("I", ["i1", "i2"])), "could rename"),
         (lambda m: s.add_factor(m, []), "Choose the variables"),
         (lambda m: s.remove_edge(s.add_factor(m, ["C", "D", "I"]), "C", "D"), "joined by f9"),
         (lambda m: s.replace_factor(m, m.factors[0], m.factors[0].named("P(I)")), "already"),

@@ -21,7 +21,9 @@ UAI = b"MARKOV 1 2 1 1 0 2 1 3"
 LARGE = pgm.Model([pgm.Factor([var("A", 40), var("B", 40)], np.random.default_rng(0).random(1600))])
 EDITS = {
     "rename": lambda r: r.act("name", "IQ"),
-    "states": lambda r: r.act("states", "a, b, c"),
+    "label": lambda r: r.act("label", "Wit"),
+    "question": lambda r: r.act("states", "i1, i2"),
+    "states": lambda r: r.act("states", "i0, i1, i2"),
     "parent": lambda r: r.act("edges", ["add", "C"]),
     "cell": lambda r: type_cells(r, "0.5"),
     "block": lambda r: type_cells(r, "0.5 0.5"),
@@ -57,6 +59,13 @@ def test_undo_and_redo_reach_across_a_fresh_start():
     assert "TB" in model_of(reader.act("undo")).variables
     assert reader.act("undo").params["model"] == "asia"
     assert reader.act("redo").control("name").value == "TB"
+
+
+@pytest.mark.parametrize("edit", ["start", "upload"])
+def test_opening_another_model_says_how_to_get_ones_own_back(edit):
+    assert "Undo brings back" not in EDITS[edit](editor()).sentence
+    reader = editor("variable=G").act("name", "Mark")
+    assert "Undo brings back your last model." in EDITS[edit](reader).sentence
 
 
 def test_the_browsers_back_is_an_undo_however_often():

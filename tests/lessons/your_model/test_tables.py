@@ -28,7 +28,7 @@ def test_an_unfinished_table_waits_through_other_edits_and_pages():
         assert "edit of P(IQ) is not finished" in reader.open(link).text
         assert model_of(reader).factors[2].values.tolist() == [0.7, 0.3]
     assert "Finish P(IQ)" in reader.text
-    assert "set aside" in reader.act("network", ["IQ"]).act("states", "i0, i1, i2").sentence
+    assert "unfinished in" in reader.act("network", ["IQ"]).act("states", "i0, i1, i2").sentence
     reader.act("undo").act("normalise")
     assert model_of(reader).factors[2].values.tolist() == [0.75, 0.25]
     assert not reader.errors
@@ -37,7 +37,7 @@ def test_an_unfinished_table_waits_through_other_edits_and_pages():
 
 def test_an_unfinished_table_is_named_when_its_variable_is_removed():
     reader = type_cells(editor("variable=I"), "x").act("remove")
-    assert "What was unfinished in P(I) is set aside" in reader.sentence
+    assert "what was unfinished in P(I). Undo takes it back." in reader.sentence
     assert grid(reader.act("undo").act("variable", "I")).rows == [["x", "0.3", "? ✗"]]
 
 
@@ -71,6 +71,27 @@ def test_a_cell_never_reaches_a_table_that_has_moved(key, value):
     reader = editor("variable=I")
     on_screen = grid(reader).key
     assert reader.act(key, value).control(on_screen) is None
+
+
+@pytest.mark.parametrize(
+    ("x", "text"),
+    [
+        ("G", ".1 .05 .9 .5\n.6 .25 .08 .3\n.3 .7 .02 .2"),
+        ("G", "I,i0,i0,i1,i1\nD,d0,d1,d0,d1\ng1,1,1,1,1\ng2,0,0,0,0\ng3,0,0,0,0"),
+        ("L", "g1\tg2\tg3\n.1\t.4\t.99\n.9\t.6\t.01"),
+        ("S", "\ti0\ti1\ns0\t.95\t.2\ns1\t.05\t.8"),
+        ("S", "s0\t.95\t.2\ns1\t.05\t.8"),
+    ],
+)
+def test_a_transposed_table_is_called_that(x, text):
+    assert "rows and columns are swapped" in paste(editor(f"variable={x}"), text).refusal
+
+
+def test_a_transposed_block_is_called_that_and_no_other_fault_is():
+    assert "swapped?" in type_cells(editor("variable=L"), ".1 .4 .99", ".9 .6 .01").refusal
+    assert "meant as rows" in type_cells(editor("variable=S"), ".95 .2", ".05 .8").errors[0]
+    assert "meant as rows" not in type_cells(editor("variable=S"), ".5 .2").errors[0]
+    assert "no state 'i2'" in paste(editor("variable=S"), "i0,.9,.1\ni2,.2,.8").refusal
 
 
 def test_a_long_table_is_edited_a_page_at_a_time():

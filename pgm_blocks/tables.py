@@ -16,6 +16,8 @@ from pgm_core.factors.variable import cell_at
 
 T = TypeVar("T")
 
+MOST_SEARCHED = 4096  # sub-columns, for those worth showing
+
 
 class Number(NamedTuple):
     """Rounded on a screen and on paper, but not in CSV."""
@@ -146,7 +148,7 @@ class Factors(Block):
         for column in self.columns:
             across = self._across(column)
             names, width = [v.name for v in across], table_size(across)
-            shown = range(min(width, spread))
+            shown = self._shown(column, rows, spread) if width > spread else range(width)
             for k in shown:
                 at = list(zip(names, states_at(across, k), strict=True))
                 heads.append(Head(column.head, column.look, at))
@@ -156,9 +158,21 @@ class Factors(Block):
                 heads.append(Head(column.head, column.look, [("", f"+{width - spread:,}")]))
         return Table(heads, body, self.title, "factor", len(self.over))
 
-    def _cells(self, column: Column, rows: range, shown: range) -> list[list[Value]]:
-        factor, across = column.factor, self._across(column)
-        places = _places(factor, self.over, rows)[:, None] + _places(factor, across, shown)
+    def _shown(self, column: Column, rows: range, spread: int) -> Sequence[int]:
+        """Zeros are the first to be left out, so that no row looks empty unless it is."""
+        searched = range(min(table_size(self._across(column)), MOST_SEARCHED))
+        filled = column.factor.values.flat[self._grid(column, rows, searched)] > 0
+        worth = filled.any(axis=0).astype(int)
+        worth[filled.argmax(axis=1)] *= 2  # each row's first entry
+        return sorted(np.argsort(-worth, kind="stable")[:spread].tolist())
+
+    def _grid(self, column: Column, rows: range, shown: Sequence[int]) -> NDArray[np.int64]:
+        """Where these cells are among the factor's entries."""
+        down = _places(column.factor, self.over, rows)
+        return down[:, None] + _places(column.factor, self._across(column), shown)
+
+    def _cells(self, column: Column, rows: range, shown: Sequence[int]) -> list[list[Value]]:
+        factor, places = column.factor, self._grid(column, rows, shown)
         values = factor.values.flat[places]
         beyond_floats = ((values < 1e-300) | (values > 1e300)).any()
         logs = factor.log_values.flat[places] if beyond_floats else None
@@ -170,10 +184,12 @@ class Factors(Block):
             pick = f"{column.pick} {place}" if column.pick else ""
             return Cell(Number(float(values[r, k]), log, self.digits), look, pick)
 
-        return [[cell(r, k) for k in shown] for r in range(len(rows))]
+        return [[cell(r, k) for k in range(len(shown))] for r in range(len(rows))]
 
 
-def _places(factor: Factor, variables: Sequence[Variable], rows: range) -> NDArray[np.int64]:
+def _places(
+    factor: Factor, variables: Sequence[Variable], rows: Sequence[int]
+) -> NDArray[np.int64]:
     """How far each of these assignments to some variables moves along the factor's entries."""
     strides = {v: table_size(factor.variables[k + 1 :]) for k, v in enumerate(factor.variables)}
     places, rest = np.zeros(len(rows), dtype=np.int64), np.array(rows, dtype=np.int64)

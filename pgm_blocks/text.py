@@ -174,7 +174,8 @@ def number(value: float, log: float | None = None, digits: int = 4) -> str:
     """
     if log is not None and math.isfinite(log) and abs(log) > 700:
         power, rest = divmod(log / math.log(10), 1)
-        return f"{10**rest:.{digits}g}e{power:.0f}"
+        front = number(10**rest * (1 + 10.0 ** -(digits + 5)), digits=digits)
+        return f"1e{power + 1:.0f}" if front == "10" else f"{front}e{power:.0f}"
     if math.isinf(value):
         return "∞"
     value *= 1 + 1e-13  # a tie such as 0.0028875 rounds up, on whichever side float noise left it

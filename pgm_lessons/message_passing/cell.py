@@ -57,7 +57,7 @@ def stage(s: Settings, driver: Driver) -> Callable[[int], Blocks]:
         said = Sentence(f"At {where}, {what}. Click any cell of a δ, σ or β to follow it.")
         return [
             Row([menu, _row_menu(kept, row), said], "with-sentence"),
-            Columns([Panel(left, "sp", TITLES["sp"]), Panel(right, "bu", TITLES["bu"])]),
+            Columns([Panel(left, "sp", TITLES["sp"]), Panel(right, "bu", TITLES["bu"])], "reveal"),
         ]
 
     return blocks

@@ -63,7 +63,8 @@ def _lit_tables(
         row = 0
         for v in over:
             row = row * len(v.states) + int(found.terms.cells[v.name][0])
-        tables.append(Factors(over, by_rows[over], around(row, table_size(over), ROWS), spread=4))
+        rows = around(row, table_size(over), ROWS)
+        tables.append(Factors(over, by_rows[over], rows, spread=MOST_TERMS))
     return tables
 
 

@@ -1,5 +1,7 @@
+import math
 import random
 
+import numpy as np
 import pytest
 
 import pgm_core as pgm
@@ -93,3 +95,23 @@ def test_a_table_goes_by_its_title_the_caption_before_it_or_its_heads():
     assert [plain(offer.title) for offer in found] == ["The δ", "a; b", "The δ", "σ_1→2", "✓"]
     names = ["delta.csv", "a-b.csv", "delta-2.csv", "sigma-1-to-2.csv", "table.csv"]
     assert [offer.files[0].make().name for offer in found] == names
+
+
+def test_a_number_reads_the_same_on_either_side_of_float_noise():
+    for noise in (-1, 1):
+        assert str(Number(0.0028875 + noise * 1e-18)) == "0.002888"
+        assert str(Number(0, math.log(10) * -400 + noise * 1e-12)) == "1e-400"
+        assert (
+            str(Number(0, math.log(10) * -400 + math.log(2.8875) + noise * 1e-12)) == "2.888e-400"
+        )
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_cut_table_shows_no_row_of_zeros_that_hides_an_entry(seed):
+    rng, (a, b) = np.random.default_rng(seed), (var("A", 4), var("B", 30))
+    values = rng.integers(1, 99, (4, 30)) * (rng.random((4, 30)) < 0.1)
+    table = Factors([a], [Column("f", pgm.Factor([a, b], values))], spread=4).table()
+    columns = [b.index(head.at[0][1]) for head in table.heads[1:-1]]
+    shown = np.array([[cell.content.value for cell in row[1:-1]] for row in table.rows])
+    assert (shown == values[:, columns]).all()
+    assert (shown.any(axis=1) == values.any(axis=1)).all()

@@ -39,6 +39,13 @@ def test_both_ends_and_the_messages_product_give_the_sepsets_marginal(case):
         assert page.sentence.endswith("agree")
 
 
+def test_a_row_that_is_to_be_added_up_shows_its_entries():
+    assert (
+        "d0 0.0432 0.0864 0.1296 0.1296 0 0 0 0 0.126 0.0036"
+        in Reader("calibrated-tree?model=student&evidence=G:g3").text
+    )
+
+
 def test_the_misconception_sepset_has_the_textbook_numbers():
     assert "600200 600200" in Reader("calibrated-tree?model=misconception").text
 

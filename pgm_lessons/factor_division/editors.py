@@ -6,7 +6,7 @@ from functools import partial
 
 from pgm_blocks.content import Sentence, Stack
 from pgm_blocks.controls import Change, MultiSelect, WholeNumber
-from pgm_blocks.text import literal, series
+from pgm_blocks.text import Rich, literal, series
 from pgm_core import Factor, PgmError, Variable
 from pgm_core.editing.tables import rescoped
 from pgm_core.explain.cell_division import by_state_names
@@ -19,6 +19,7 @@ from pgm_lessons.shared.factor_grid import factor_grid
 from pgm_lessons.shared.table_import import table_import
 
 HINT = "A header such as A, B, value, and then a row per assignment"
+WAY_BACK = "The browser's Back undoes that."
 
 
 def factor_editor(operands: Operands, role: str, symbol: str) -> Stack:
@@ -28,7 +29,10 @@ def factor_editor(operands: Operands, role: str, symbol: str) -> Stack:
     def rescope(names: list[str]) -> Change:
         check_limit(len(names), MOST_VARIABLES, "That would give the table", "variables")
         scope = [variable(x, known) for x in names if x.strip()]
-        return operands.write(**{role: rescoped(factor, scope)})
+        change = operands.write(**{role: rescoped(factor, scope)})
+        if firsts := [f"{v.name} = {v.states[0]}" for v in factor.variables if v not in scope]:
+            return _saying(change, f"{symbol} keeps only its entries for {series(firsts)}.")
+        return change
 
     options = {x: x for x in [*"ABCD", *(v.name for v in known)]}
     label = f"**{title}**, over"
@@ -48,7 +52,12 @@ def state_counts(operands: Operands) -> list[WholeNumber]:
             role: rescoped(factor, [new if v == old else v for v in factor.variables])
             for role, factor in operands.factors.items()
         }
-        return operands.write(**resized)
+        change = operands.write(**resized)
+        if removed := [f"{old.name} = {state}" for state in old.states[n:]]:
+            return _saying(change, f"The entries for {series(removed)} are removed.")
+        if added := [f"{old.name} = {state}" for state in new.states[len(old.states) :]]:
+            return _saying(change, f"The entries for {series(added)} start at 1.")
+        return change
 
     def counter(k: int, v: Variable) -> WholeNumber:
         label = f"States of {literal(v.name)}"
@@ -66,14 +75,23 @@ def _take(operands: Operands, role: str, source: bytes | str) -> Change:
     dividend, divisor = {**operands.factors, role: new}.values()
     leading = {v.name: v for v in dividend.variables}
     scope = [leading.get(v.name, v) for v in divisor.variables]
-    unlisted = []
+    unlisted, dropped = [], []
     for v, wanted in zip(divisor.variables, scope, strict=True):
         if role == "divisor" and set(v.states) != set(wanted.states):
             check_same(wanted, v)
         unlisted += [f"{v.name} = {state}" for state in wanted.states if state not in v.states]
+        dropped += [f"{v.name} = {state}" for state in v.states if state not in wanted.states]
+    said = []
+    if unlisted:
+        said.append(f"**φ₂ had no entries for {series(unlisted)}**, so they start at 1.")
+    if dropped:
+        said.append(f"The entries of φ₂ for {series(dropped)} are removed.")
     change = operands.write(dividend=dividend, divisor=by_state_names(divisor, scope))
-    warning = f"**φ₂ had no entries for {series(unlisted)}**, so they start at 1. Type your own."
-    return replace(change, say=Sentence(warning)) if unlisted else change
+    return _saying(change, " ".join(said)) if said else change
+
+
+def _saying(change: Change, side_effect: Rich) -> Change:
+    return replace(change, say=Sentence(f"{side_effect} {WAY_BACK}"))
 
 
 def _table_in(source: bytes | str, current: Sequence[Variable]) -> Factor:

@@ -1,11 +1,13 @@
 """Factor division, cell by cell."""
 
-from pgm_blocks.content import Blocks, Columns, Heading, Notice, Panel
+from dataclasses import replace
+
+from pgm_blocks.content import Blocks, Columns, Heading, Notice, Panel, Sentence
 from pgm_blocks.controls import Button, Change
 from pgm_blocks.frames import View, still
 from pgm_core import PgmError
 from pgm_core.explain.cell_division import divide_cells
-from pgm_lessons.factor_division.editors import factor_editor, state_counts
+from pgm_lessons.factor_division.editors import WAY_BACK, factor_editor, state_counts
 from pgm_lessons.factor_division.operands import EDITS, Operands, read
 from pgm_lessons.factor_division.presets import TITLES, preset
 from pgm_lessons.factor_division.quotient import as_message, quotient, sentence
@@ -47,9 +49,13 @@ BELOW = [Columns([Panel([rule]) for rule in RULES]), things_to_try("factor-divis
 def view(s: Settings) -> View:
     example = s.select("Example", "preset", TITLES, resets=[*EDITS, "quotient_page"])
     operands, edited = read(s, preset(example.chosen)), bool(s.carried(*EDITS))
-    unedited = Change({"preset": example.chosen}, afresh=True)
-    reset = Button("reset", "Reset", (lambda: unedited) if edited else None)
-    settings = [example, *state_counts(operands), reset]
+
+    def load(name: str) -> Change:
+        said = Sentence(f"The example has replaced your tables. {WAY_BACK}") if edited else None
+        return replace(example.on_change(name), say=said)
+
+    reset = Button("reset", "Reset", lambda: load(example.chosen))
+    settings = [replace(example, on_change=load), *state_counts(operands), reset]
     return lesson_page(HEADING, lambda: still(_body(s, operands, edited)), settings, below=BELOW)
 
 
@@ -59,7 +65,8 @@ def _body(s: Settings, operands: Operands, edited: bool) -> Blocks:
     try:
         division = divide_cells(dividend, divisor)
     except PgmError as error:
-        return [Notice(str(error), "error"), Columns([*editors, ""], widths=WIDTHS)]
+        refusal = Notice(str(error), "error")
+        return [Sentence("There is no quotient yet."), Columns([*editors, refusal], widths=WIDTHS)]
     message = operands.preset.message
     return [
         sentence(division, divisor),

@@ -7,10 +7,12 @@ from pgm_blocks.text import entry, literal, plural, series, sub, tex_list, verdi
 from pgm_core import Factor
 from pgm_core.explain.cell_division import Division
 from pgm_core.factors.model import equations
+from pgm_core.factors.variable import cell_at, describe
 from pgm_lessons.factor_division.presets import student_run
 from pgm_lessons.settings import Settings
 
 ROWS = 12
+ROOM = 24  # characters, for the names in the formula
 
 
 def sentence(division: Division, divisor: Factor) -> Sentence:
@@ -18,7 +20,10 @@ def sentence(division: Division, divisor: Factor) -> Sentence:
     shared = f"that has the same {series(divisor.scope)}" if divisor.scope else "(it has only one)"
     text = f"Divide each entry of φ₁ by the entry of φ₂ {shared}."
     if undefined:
-        text += f" That is **undefined** in {plural(undefined, 'row')}, so there is no quotient."
+        variables = division.dividend.variables
+        first = literal(describe(variables, cell_at(variables, int(division.undefined.argmax()))))
+        where = f"in {undefined} rows, first at {first}" if undefined > 1 else f"at {first}"
+        text += f" That is **undefined** {where}, so there is no quotient."
     elif zeros:
         text += f" In {plural(zeros, 'row')} both are 0, and we define **0/0 = 0**."
     back = division.product.is_close(division.dividend)
@@ -29,6 +34,8 @@ def sentence(division: Division, divisor: Factor) -> Sentence:
 def quotient(s: Settings, division: Division, divisor: Factor) -> Stack:
     top, bottom = tex_list(division.dividend.scope), tex_list(divisor.scope)
     formula = Formula(rf"\psi({top}) = \frac{{\phi_1({top})}}{{\phi_2({bottom})}}")
+    if len("".join(division.dividend.scope)) > ROOM:
+        formula = Formula(r"\psi = \frac{\phi_1}{\phi_2}")
     first_undefined = int(division.undefined.argmax())
     rows, pager = s.paged(division.dividend.size, ROWS, "quotient", first_undefined)
     return Stack([formula, quotient_table(division, rows), pager], "quotient")

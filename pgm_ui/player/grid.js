@@ -7,8 +7,15 @@ import { within } from "./dom.js";
 
 /** @param {Player} player */
 export function listenToGrids(player) {
-  const { sheet, drafts } = player.screen;
+  const { sheet, drafts, refusals } = player.screen;
   sheet.addEventListener("focusin", ({ target }) => asCell(target)?.select());
+  // A refused cell goes with its message, once another number is typed or Reset is pressed.
+  sheet.addEventListener("input", ({ target }) => {
+    if (!asCell(target) || !refusals.has(keyOf(target))) return;
+    player.screen.withdraw();
+    player.draw();
+  });
+  sheet.addEventListener("pointerdown", ({ target }) => keyOf(target) === "reset" && drafts.clear());
   sheet.addEventListener("keydown", (event) => {
     const cell = asCell(event.target);
     const next = cell && neighbour(cell, event);

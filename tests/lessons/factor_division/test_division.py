@@ -5,6 +5,7 @@ import pytest
 from pgm_blocks.controls import Grid, Link
 from pgm_lessons.factor_division.page import THINGS
 from pgm_lessons.factor_division.presets import TITLES, student_run
+from pgm_ui.render.downloads import offers
 from tests.reader import Reader, assert_works, cell_text
 
 RAIN = "Rain,value\nyes,0.2\nno,0.8"
@@ -36,7 +37,6 @@ def test_it_opens_on_slide_26():
     assert "a0 b0 0.5 / 0.8 = 0.625 0.625 × 0.8 = 0.5 ✓" in reader.text
     assert "a1 b1 0 / 0 = 0 by definition" in reader.text
     assert reader.sentence.endswith("both are 0, and we define 0/0 = 0. ✓ ψ · φ₂ gives φ₁ back")
-    assert reader.control("reset").on_click is None
 
 
 def test_x_over_zero_is_explained_at_its_cell_and_not_saved_as_zero():
@@ -52,6 +52,7 @@ def test_a_long_quotient_opens_on_its_first_undefined_row_and_is_saved_whole():
     reader = lesson(dividend=[*"ABCD"], divisor_values="1 1 0")
     assert "a2 b0 c0 d0 0.3 / 0 is undefined" in reader.text
     assert "0.5 / 1 = 0.5" in reader.act("quotient_page", -1).text
+    assert "undefined in 8 rows, first at A = a2, B = b0, C = c0, D = d0" in reader.sentence
     assert len(saved(reader, "The quotient")) == 24
 
 
@@ -104,7 +105,7 @@ def test_changing_the_structure_keeps_the_numbers_that_still_apply():
     assert "depends on D, but the dividend does not" in reader.errors[0]
     assert "Divide each entry" in reader.act("dividend_scope", ["add", "D"]).text
     assert "5 variables; the limit is 4" in reader.act("dividend_scope", ["add", "E"]).refusal
-    assert "(it has only one)" in reader.act("divisor_scope", ["clear"]).sentence
+    assert "(it has only one)" in lesson(**reader.act("divisor_scope", ["clear"]).params).sentence
     assert "0.5 / 0.8 = 0.625" in reader.act("dividend_scope", ["clear"]).text
 
 
@@ -125,6 +126,7 @@ def test_tables_come_with_their_own_names():
         ("A,value\n" + "".join(f"a{k},1\n" for k in range(6)), "6 states; the limit is 5"),
         ("V,W,X,Y,Z,value\nv,w,x,y,z,1", "5 variables; the limit is 4"),
         ("1\n2", "Over these variables: The table has 2 rows"),
+        ("\ta0\ta1\ta2\nb0\t.1\t.2\t.3\nb1\t.4\t.5\t.6", "rows and columns are swapped"),
         ("", "The table is unchanged."),
     ],
 )
@@ -159,6 +161,31 @@ def test_states_keep_their_names_when_their_number_changes():
     reader = lesson(preset="zeros")
     before = grid(reader, "dividend").rows
     assert grid(reader.act("states_0", 1), "dividend").rows[:6] == before
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "said"),
+    [
+        ("states_0", -1, "The entries for A = a2 are removed."),
+        ("states_0", 1, "The entries for A = a3 start at 1."),
+        ("dividend_scope", ["remove", "A"], "φ₁ keeps only its entries for A = a0."),
+        (
+            "dividend_use",
+            {"dividend_pasted": "A,value\na0,1"},
+            "φ₂ for A = a1 and A = a2 are removed",
+        ),
+        ("preset", "zeros", "The example has replaced your tables."),
+        ("reset", None, "The example has replaced your tables."),
+    ],
+)
+def test_what_discards_or_invents_entries_says_so(key, value, said):
+    reader = type_in(lesson(), "divisor", 2, "7").act(key, value)
+    assert said in reader.sentence and "Back undoes that" in reader.sentence
+
+
+def test_the_two_tables_are_saved_under_their_own_names():
+    names = [offer.files[0].make().name for offer in offers(lesson().frame.body)]
+    assert names == ["dividend-phi-1.csv", "divisor-phi-2.csv", "quotient.csv"]
 
 
 def test_a_link_can_give_everything():

@@ -52,7 +52,8 @@ def picture(
     lit: int | None = None,
 ) -> Graph:
     """With arrows for the messages that were sent, or for the one that is asked for."""
-    graph = Graph("tree", title)
+    keys = {("node now", "root"): lit, ("now thick", "asked for"): now, ("done", "sent"): sent}
+    graph = Graph("tree", title, legend=[key for key, is_drawn in keys.items() if is_drawn])
     for i, names in cliques.items():
         graph.node(str(i), f"{i}: {', '.join(names)}", NOW if i == lit else PLAIN, "clique")
     for i, j in edges:

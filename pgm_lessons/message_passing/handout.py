@@ -67,7 +67,8 @@ def _model(run: Run) -> Iterator[Item]:
     yield literal(f"{model.info.description} {model.info.credit}".strip()) or None
     yield f"**Evidence:** {literal(', '.join(equations(run.evidence)) or 'none')}."
     layout = network_layout(model, NETWORK_PANEL, [*model.variables][:1])
-    graph = Graph("network", "The network", layout, NETWORK_PANEL[1], captioned=False)
+    legend = [("node chosen round", "observed")] if run.evidence else []
+    graph = Graph("network", "The network", layout, NETWORK_PANEL[1], legend, captioned=False)
     for x in layout.at:
         graph.node(x, shortened(x), looks.DONE if x in run.evidence else looks.PLAIN)
     for a, b in model.arrows if model.is_bayesian else moral_edges(model):
@@ -83,6 +84,7 @@ def _tree(run: Run) -> Iterator[Item]:
     placed = tree_layout(tree, TREE_WIDTH, TREE_HEIGHTS, [min(tree.cliques)])
     graph = draw_tree(tree, placed, Marks(tags={} if root is None else {root: "★"}))
     graph.title, graph.captioned = "The clique tree", False
+    graph.legend = [] if root is None else [("none", "★ root")]
     yield from (Title(graph.title), graph)
     if len(placed.labels) < len(tree.cliques):
         yield f"Drawn: {len(placed.labels)} of {len(tree.cliques):,} cliques."

@@ -116,12 +116,14 @@ def feedback(question: Question, work: Work) -> Text:
         return Text(advice, "feedback")
     remarks = literal(" ".join(dict.fromkeys(check.remark for check in verdict.checks)).strip())
     if verdict.outcome == "right":
-        return Text("**✓ Right.** Next draws another question.", "feedback good")
-    if verdict.outcome == "unreadable":
-        return Text(f"**? Not checked yet.** {remarks} This is not counted.", "feedback unread")
-    if mistake := verdict.mistake:
-        return Text(f"**✗ {mistake.title}.** {mistake.explanation}", "feedback bad")
-    return Text(f"**✗ Not yet.** {remarks or 'Look again at what is marked ✗.'}", "feedback bad")
+        look, text = "good", "**✓ Right.** Next draws another question."
+    elif verdict.outcome == "unreadable":
+        look, text = "unread", f"**? Not checked yet.** {remarks} This is not counted."
+    elif mistake := verdict.mistake:
+        look, text = "bad", f"**✗ {mistake.title}.** {mistake.explanation}"
+    else:
+        look, text = "bad", f"**✗ Not yet.** {remarks or 'Look again at what is marked ✗.'}"
+    return Text(text, f"feedback {look} reveal")
 
 
 def _in_words(graph: Graph) -> Rich:

@@ -53,20 +53,20 @@ def view(s: Settings, switch: Select) -> View:
         Button("help", label, lambda: keep(with_more, help=more), "hint"),
         Button("another", "Next", lambda: keep(work, **following, help=None), "next", work.solved),
     ]
-    problem: list[Block] = [answering.content([asked.prompt, *asked.given])]
+    problem: list[Block] = [Stack([answering.content([asked.prompt, *asked.given])], "reveal")]
     answer: list[Block] = [
         answering.boxes(asked, work, keep),
         Row(buttons),
         answering.feedback(asked, work),
     ]
     if helped == "hint":
-        answer.append(Text(f"**Hint.** {asked.hint}", "callout"))
+        answer.append(Text(f"**Hint.** {asked.hint}", "callout reveal"))
     if asked.lesson and (helped == "solution" or work.solved):
         answer.append(_link_to(asked.lesson))
     if helped == "solution":
         worked = answering.content([*asked.solution, answer_text(asked)], "worked")
         shorter = answer if _is_answer_shorter(asked) else problem
-        shorter.append(Stack([Title("Worked solution"), worked], "solution"))
+        shorter.append(Stack([Title("Worked solution"), worked], "solution reveal"))
     panels = [Panel(problem, "question", KINDS[item.kind].title), Panel(answer, "answer")]
     return still(
         [Columns(panels), progress({**works, item: work})],

@@ -150,4 +150,5 @@ def _picture(model: Model, evidence: Evidence) -> Graph:
     nodes = {x: Node(x, NOW if x in evidence else PLAIN) for x in model.variables}
     nodes |= {name: Node(name, kind="factor") for name in model.factor_names}
     edges = [Edge(str(f.name), x) for f in model.factors for x in f.scope]
-    return Graph("factors", "The factor graph", nodes=nodes, edges=edges)
+    legend = [("node now round", "observed")] if evidence else []
+    return Graph("factors", "The factor graph", legend=legend, nodes=nodes, edges=edges)

@@ -1,6 +1,7 @@
 """The fill edges and the maximal cliques of an elimination order."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import combinations
 
 from pgm_blocks.graph import FILL_LINE, MARRIED_LINE, Edge, Graph, Node
@@ -21,6 +22,7 @@ from pgm_practice.tree_tools import DESCRIPTION, TITLE
 
 SHAPES = {1: (5, 3), 2: (6, 3), 3: (8, 4)}  # variables, and how many stand in the upper row
 FILL_EDGES = {1: range(1, 2), 2: range(2, 4), 3: range(3, 6)}
+KEY = [("done dotted", "married"), ("added dashed", "fill")]
 
 UNMORALISED = Mistake(
     "skipped-moralising",
@@ -86,10 +88,11 @@ def triangulate(draw: Draw, level: int) -> Question | None:
         ]
         for step in steps
     ]
+    network = Graph("network", "The network", nodes=nodes, edges=directed, positions=positions)
     return Question(
         f"Triangulate this Bayesian network by eliminating in the order **{', '.join(order)}**. "
         "Which fill edges do the eliminations add, and what are the maximal cliques?",
-        [Graph("network", "The network", nodes=nodes, edges=directed, positions=positions)],
+        [network],
         [
             Edges("Fill edges", family(fill), fills, names),
             Sets("Maximal cliques", key, cliques, names),
@@ -100,7 +103,7 @@ def triangulate(draw: Draw, level: int) -> Question | None:
             f"Moralising drops the arrowheads and adds {pairs_text(married)} (dotted). "
             "Then each elimination joins the variable's neighbours by fill edges (dashed):",
             Table(["Variable", "Neighbours", "Fill", "Cluster"], rows),
-            Graph("chordal", "The chordal graph", nodes=nodes, edges=chordal, positions=positions),
+            replace(network, key="chordal", title="The chordal graph", edges=chordal, legend=KEY),
         ],
         Lesson("clique-tree", {"step": str(count + 2)}, model),
         traps=[UNMORALISED.name, FORGOT_FILL.name] if level == 3 else [UNMORALISED.name],

@@ -16,6 +16,7 @@ from tests.browser.actions import (
     type_in,
     visit,
 )
+from tests.browser.conftest import visitor
 
 
 def boxes(page):
@@ -96,3 +97,55 @@ def test_a_worksheet_and_its_key_have_the_count_that_was_just_typed(page, lab):
     name, key = download(page, control(page, "key_tex"))
     assert (name, key.count(b"In PGM Lab")) == ("key-4.tex", 6)
     expect(page.locator(".paper")).to_contain_text("2. Repair")
+
+
+def test_copy_link_warns_of_the_solution_and_offers_the_question_alone(page, lab):
+    visit(page, f"{lab}/practice?seed=3&help=solution")
+    assert copy_link(page).endswith("?seed=3&help=solution")
+    dialog = page.get_by_role("dialog")
+    expect(dialog).to_contain_text("opens with the solution showing")
+    dialog.locator("pre").nth(1).click()
+    assert page.evaluate("navigator.clipboard.readText()") == f"{lab}/practice?seed=3"
+
+
+@pytest.mark.parametrize("gesture", ["click", "tap"])
+def test_from_afar_what_is_typed_reaches_the_files_and_outlasts_next(browser, far_lab, gesture):
+    with visitor(browser, has_touch=True) as page:
+
+        def use(key):
+            getattr(control(page, key).get_by_role("button"), gesture)()
+
+        visit(page, f"{far_lab}/practice?view=worksheet")
+        type_in(page, "count", "6")
+        for key in ("worksheet_html", "key_html"):
+            with page.expect_download() as event:
+                use(key)
+            assert event.value.path().read_bytes().count(b"<section") == 6
+
+        visit(page, f"{far_lab}/practice?seed=1")
+        boxes(page).first.fill("7")
+        use("another")
+        expect(control(page, "seed").locator("input")).to_have_value("2")
+        expect(boxes(page).first).to_have_value("")
+        page.go_back()
+        expect(boxes(page).first).to_have_value("7")
+
+
+@pytest.mark.parametrize("delay", [0, 150])
+def test_from_afar_a_double_click_gives_only_the_hint(page, far_lab, delay):
+    visit(page, f"{far_lab}/practice")
+    control(page, "help").dblclick(delay=delay)
+    expect(page.locator(".callout")).to_contain_text("Hint.")
+    settled(page)
+    assert params(page)["help"] == "hint"
+
+
+@pytest.mark.parametrize("kind", ["message", "update", "fill"])
+def test_a_phone_scrolls_to_the_solution_and_to_the_next_question(page, lab, kind):
+    page.set_viewport_size({"width": 390, "height": 844})
+    visit(page, f"{lab}/practice?kind={kind}&level=2&help=hint")
+    press(page, "help")
+    expect(page.get_by_text("Worked solution")).to_be_in_viewport()
+    press(page, "another")
+    expect(page.locator(".solution")).to_have_count(0)
+    expect(page.locator(".exercise.given > p").first).to_be_in_viewport(ratio=1)

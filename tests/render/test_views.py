@@ -119,3 +119,19 @@ def test_a_saved_chart_marks_the_level_on_the_screen():
     svg = saved(body("hacp?model=four_factors&level=2"), "SVG", "Bound against ε")
     (now,) = (g for g in svg_elements(svg, "g") if g.get("fill") == palette.NOW)
     assert now.findtext(".//{*}title").startswith("0.12, ")
+
+
+@pytest.mark.parametrize(
+    ("link", "title", "key"),
+    [
+        ("calibrated-tree", "The clique tree", {"this edge"}),
+        ("your-model", "The network", {"being edited"}),
+        ("practice?kind=message", "The clique tree", {"asked for"}),
+        ("practice?kind=schedule", "The clique tree", {"root"}),
+        ("practice?kind=ready&level=2", "The clique tree", {"sent"}),
+        ("practice?kind=colours&level=3", "The factor graph", {"observed"}),
+        ("practice?kind=fill&help=solution", "The chordal graph", {"married", "fill"}),
+    ],
+)
+def test_a_saved_graph_says_what_its_marks_mean(link, title, key):
+    assert key <= svg_words(saved(body(link), "SVG", title))

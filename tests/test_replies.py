@@ -1,8 +1,13 @@
 """What the player is sent."""
 
+import gc
+import weakref
+
 import pytest
 
 from pgm_core.inference.passing import belief_update
+from pgm_lessons.cache import RESULTS
+from pgm_lessons.routes import WITH_A_MODEL
 from pgm_lessons.shared.choices import Choice
 from pgm_lessons.visit import Visit
 from pgm_ui.shell import replies
@@ -53,3 +58,18 @@ def test_a_fault_of_ours_is_logged_and_is_no_traceback_on_the_page(monkeypatch, 
     monkeypatch.setattr(replies, "topbar", None)
     assert "server's log" in ask()["refusal"]
     assert "TypeError" in caplog.text
+
+
+@pytest.mark.parametrize("route", sorted(WITH_A_MODEL))
+def test_large_results_are_freed_as_soon_as_the_cache_lets_go(route):
+    """The collector of cycles runs seldom, and a class would fill the memory before it does."""
+    visit = Visit(own=Choice("mine", sample("asia")))
+    model = weakref.ref(visit.own.model)
+    gc.disable()
+    try:
+        assert reply(visit, route, Request(query="model=upload&step=last"))["frames"]
+        RESULTS.clear()
+        del visit
+        assert model() is None
+    finally:
+        gc.enable()

@@ -105,7 +105,8 @@ def found(built: Construction, k: int, lines: dict[Link, EdgeLook]) -> Graph:
     """The cliques up to elimination k."""
     graph = cliques(built, "The cliques so far", lines, [built.clique_of[k]])
     so_far = set(built.clique_of[: k + 1])
-    return replace(graph, nodes={i: node for i, node in graph.nodes.items() if int(i) in so_far})
+    nodes = {i: node for i, node in graph.nodes.items() if int(i) in so_far}
+    return replace(graph, nodes=nodes, legend=[("node now", "this step"), ("node done", "earlier")])
 
 
 def weighted(built: Construction, made: Sequence[Choice]) -> Graph:
@@ -115,6 +116,7 @@ def weighted(built: Construction, made: Sequence[Choice]) -> Graph:
         graph.legend = [("done", "taken"), ("dashed", "candidate")]
     else:
         graph = cliques(built, "The cluster graph", {})
+        graph.legend = [("dashed", "the two share a variable")]
     weights, choices, _ = facts.spanning(built.tree)
     few = len(weights) <= FEW_EDGES and len(graph.nodes) == len(built.tree.cliques)
     lines = {

@@ -1,5 +1,6 @@
 """Frames for the player. Most of a page stays from step to step, so frames share their parts."""
 
+from functools import partial
 from hashlib import blake2b
 from typing import NamedTuple
 
@@ -23,17 +24,17 @@ class Painter:
 
     def draw(self, blocks: Blocks) -> Drawn:
         parts: dict[str, str] = {}
+        skeleton = "".join(self._place(parts, block) for block in blocks)
+        return Drawn(well_formed(skeleton), parts)
 
-        def place(block: Item) -> Markup:
-            if isinstance(block, Stack | Popover):
-                return render(block, place)
-            name, html = self._part(block)
-            if not html:
-                return Markup()
-            parts[name] = html
-            return Markup(f'<template data-part="{name}"></template>')
-
-        return Drawn(well_formed("".join(map(place, blocks))), parts)
+    def _place(self, parts: dict[str, str], block: Item) -> Markup:
+        if isinstance(block, Stack | Popover):
+            return render(block, partial(self._place, parts))
+        name, html = self._part(block)
+        if not html:
+            return Markup()
+        parts[name] = html
+        return Markup(f'<template data-part="{name}"></template>')
 
     def _part(self, block: Item) -> tuple[str, str]:
         if id(block) not in self._seen:

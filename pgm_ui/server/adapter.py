@@ -1,5 +1,6 @@
 """The player as a Streamlit component: its request is the state, and our reply is the data."""
 
+import gc
 import json
 from collections.abc import Callable
 from functools import cache
@@ -39,6 +40,8 @@ def show_player(route: str) -> None:
             last.clear()
             last[request.id] = data
             asked["value"] = None  # it may be a whole file
+    elif request.key == "upload":  # sent once more without the file: see player/streamlit.js
+        gc.collect()  # the run that had the file is in a cycle
     _component()(key=key, data=data, on_request_change=lambda: None)
     place.empty()
 

@@ -18,8 +18,8 @@ Scope = frozenset[str]
 def best_order(model: Model) -> tuple[str, ...]:
     """An order whose maximal cliques have the fewest entries in all, then the least fill."""
     check_limit(len(model.variables), MAX_VARIABLES, "To try every order, there are", "variables")
-    scopes = {frozenset(f.scope) for f in model.factors}
-    around = {x: frozenset([x]).union(*(s for s in scopes if x in s)) for x in model.variables}
+    variables, scopes = model.variables, {frozenset(f.scope) for f in model.factors}
+    around = {x: frozenset([x]).union(*(s for s in scopes if x in s)) for x in variables}
 
     @cache
     def best(left: tuple[str, ...], taus: frozenset[Scope]) -> tuple[int, int, tuple[str, ...]]:
@@ -29,10 +29,10 @@ def best_order(model: Model) -> tuple[str, ...]:
             used = {tau for tau in taus if x in tau}
             cluster = around[x].intersection(left).union(*used)
             is_maximal = cluster not in used
-            size = table_size(map(model.variable, cluster)) if is_maximal else 0
+            size = table_size(variables[y] for y in cluster) if is_maximal else 0
             rest = tuple(y for y in left if y != x)
             entries, edges, order = best(rest, (taus - used) | {cluster - {x}})
             options.append((entries + size, edges + len(cluster) - 1, (x, *order)))
         return min(options, key=lambda option: option[:2], default=(0, 0, ()))
 
-    return best(tuple(model.variables), frozenset())[2]
+    return best(tuple(variables), frozenset())[2]

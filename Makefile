@@ -2,8 +2,10 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 DEBIAN := .venv-debian
+NEWEST := .venv-3.13
+PYTHON_3_13 ?= python3.13
 
-.PHONY: run test test-debian lint bench
+.PHONY: run test test-debian test-3.13 lint bench
 
 run: $(VENV)/.app
 	$(BIN)/python -m streamlit run app.py $(ARGS)
@@ -14,6 +16,9 @@ test: $(VENV)/.dev
 # Debian 12's own Python is 3.11.2, whose regular expressions differ from those of 3.11.5 and later.
 test-debian: $(DEBIAN)/.core
 	$(DEBIAN)/bin/python -m pytest tests/core/formats tests/core/editing tests/core/factors pgm_core $(ARGS)
+
+test-3.13: $(NEWEST)/.app
+	$(NEWEST)/bin/python -m pytest tests/browser/test_pages.py -k "deep_link or alarm" $(ARGS)
 
 lint: $(VENV)/.dev node_modules/.installed
 	$(BIN)/ruff check .
@@ -48,6 +53,11 @@ $(VENV)/.bench: $(VENV)/.dev requirements-bench.txt
 
 node_modules/.installed: package.json
 	npm install --silent --no-package-lock --no-audit --no-fund
+	@touch $@
+
+$(NEWEST)/.app: requirements.txt
+	$(PYTHON_3_13) -m venv $(NEWEST)
+	$(NEWEST)/bin/python -m pip install --quiet -r requirements.txt pytest hypothesis playwright
 	@touch $@
 
 $(DEBIAN)/.core: requirements.txt

@@ -30,6 +30,7 @@ class Limits:
     factors_per_shape: int = 12_000
     states: int = 500_000  # of all variables together
     sheet_cells: int = 500_000  # in one factor's CSV
+    comparisons: int = 10**18  # of two entries, to group the tables: see lifting/levels.py
 
 
 DEFAULT_LIMITS = Limits()

@@ -4,18 +4,22 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
+from itertools import count
 
 import numpy as np
 
+from pgm_core.factors.factor import Factor
 from pgm_core.factors.model import Evidence, Model
 from pgm_core.factors.scaled_arrays import Array
-from pgm_core.inference.passing.calibration import calibrate
+from pgm_core.inference.passing.calibration import conclude, start
+from pgm_core.inference.passing.schedule import two_passes
 from pgm_core.inference.structure.tree import CliqueTree
 from pgm_core.lifting.bounds import max_deviation
 from pgm_core.lifting.certificate import certified_deviation
 from pgm_core.lifting.compression import Lifted, compress
 from pgm_core.lifting.distance import within
 from pgm_core.lifting.levels import Hierarchy
+from pgm_core.lifting.progress import Progress, part, parts, tracked, unheard
 
 Watch = Callable[[Sequence[int]], Iterable[int]]  # yields the levels, and may show progress
 
@@ -36,21 +40,26 @@ class Meter:
     """Measures every variable's marginal under each evidence; with no tree, it only bounds.
 
     The model is compressed without evidence and conditioned afterwards, so that all queries are
-    put to the same compressed model.
+    put to the same compressed model. `progress` hears of each piece of work, from 0 again.
     """
 
     def __init__(
-        self, hierarchy: Hierarchy, tree: CliqueTree | None, evidences: Sequence[Evidence] = ({},)
+        self,
+        hierarchy: Hierarchy,
+        tree: CliqueTree | None,
+        evidences: Sequence[Evidence] = ({},),
+        progress: Progress = unheard,
     ) -> None:
         self.hierarchy, self.tree, self.evidences = hierarchy, tree, evidences
-        self._exact = None if tree is None else marginals(hierarchy.model, tree, evidences)
+        self._progress = progress
+        self._exact = marginals(hierarchy.model, tree, evidences, progress) if tree else None
         self._lifted = lru_cache(maxsize=2)(partial(at_level, hierarchy))
         self._sizes: dict[int, tuple[int, int]] = {}
         # The classes are nested, so levels with equally many classes give the same model.
         self._certified: dict[int, float] = {}
         self._errors: dict[int, float] = {}
 
-    def report(self, level: int) -> LevelReport:
+    def report(self, level: int, measured: bool = True) -> LevelReport:
         levels, epsilon = self.hierarchy, self.hierarchy.epsilons[level]
         return LevelReport(
             level,
@@ -59,27 +68,30 @@ class Meter:
             *self.sizes(level),
             bound=max_deviation(epsilon, levels.m),
             certified=self.certified(level),
-            error=self.error(level),
+            error=self.error(level) if measured else None,
         )
 
     def sizes(self, level: int) -> tuple[int, int]:
         """How many classes of factors, and of variables."""
         if level not in self._sizes:
+            self._progress(0)
             lifted = self._lifted(level)
             self._sizes[level] = len(lifted.factor_classes), len(lifted.variable_classes)
         return self._sizes[level]
 
     def certified(self, level: int) -> float:
         if (n := self.sizes(level)[0]) not in self._certified:
-            averaged = self._lifted(level).model
-            self._certified[n] = certified_deviation(self.hierarchy.model, averaged, self.tree)
+            models = self.hierarchy.model, self._lifted(level).model
+            self._certified[n] = certified_deviation(*models, self.tree, self._progress)
         return self._certified[n]
 
     def error(self, level: int) -> float | None:
         if self.tree is None or self._exact is None:
             return None
-        if (n := self.sizes(level)[0]) not in self._errors:
-            moved = marginals(self._lifted(level).model, self.tree, self.evidences)
+        if (n := self.sizes(level)[0]) == self.sizes(0)[0]:
+            return 0.0  # only equal tables are averaged
+        if n not in self._errors:
+            moved = marginals(self._lifted(level).model, self.tree, self.evidences, self._progress)
             self._errors[n] = float(np.abs(moved - self._exact).max())
         return self._errors[n]
 
@@ -108,17 +120,35 @@ def at_level(hierarchy: Hierarchy, level: int, evidence: Evidence | None = None)
     return compress(hierarchy.model, hierarchy.groups(level), evidence)
 
 
-def marginals(model: Model, tree: CliqueTree, evidences: Sequence[Evidence]) -> Array:
+def marginals(
+    model: Model, tree: CliqueTree, evidences: Sequence[Evidence], progress: Progress
+) -> Array:
     """P(X = x | e) for every evidence, variable and state, in one row."""
-    results = (calibrate(model, evidence, "bu", tree) for evidence in evidences)
-    return np.concatenate([r.marginal(x).values for r in results for x in model.variables])
+    found: list[Array] = []
+    for evidence, tell in parts(evidences, progress):
+        found += (f.values for f in posteriors(model, tree, evidence, tell).values())
+    return np.concatenate(found)
 
 
-def telling_level(hierarchy: Hierarchy) -> int:
+def posteriors(
+    model: Model, tree: CliqueTree, evidence: Evidence, progress: Progress
+) -> dict[str, Factor]:
+    """Of each variable."""
+    progress(0)
+    state = start(model, evidence, "bu", tree)
+    for i, j in tracked(two_passes(tree), part(progress, 0, 0.5)):
+        state = state.send(i, j)
+    result = conclude(state, evidence)
+    return {x: result.marginal(x) for x in tracked(model.variables, part(progress, 0.5, 1))}
+
+
+def telling_level(hierarchy: Hierarchy, progress: Progress = unheard) -> int:
     """A level worth showing first: the last but one that merges factor classes, or the only one."""
     levels = range(hierarchy.level(1) + 1)  # the poster considers ε up to 1
+    tried, most = count(), 2 * len(levels).bit_length() + 2
 
     def classes(level: int) -> int:
+        progress(next(tried) / most)
         return len(at_level(hierarchy, level).factor_classes)
 
     def first_like(level: int) -> int:

@@ -1,6 +1,7 @@
 """ε-ACP's groups beside HACP's over a range of ε, for the factors of one shape."""
 
 import random
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -9,8 +10,10 @@ import numpy as np
 from pgm_core.factors.model import Model
 from pgm_core.lifting.distance import linkage_distance, within
 from pgm_core.lifting.greedy_grouping import greedy_groups, leavers, partition
-from pgm_core.lifting.levels import distance_matrix, hierarchy
+from pgm_core.lifting.levels import check_comparisons, comparisons, distance_matrix, hierarchy
+from pgm_core.lifting.progress import Progress, parts, unheard
 from pgm_core.lifting.symmetry import Group, Member, aligned
+from pgm_core.limits import Limits
 
 EVERY_DISTANCE = 8  # for up to this many factors, every distance between two is tried as ε
 SAMPLED = 12  # values of ε for more factors
@@ -23,10 +26,19 @@ class Grouping:
     depends_on_order: bool  # whether the factors' own order gives other groups
 
 
-def epsilons_to_try(model: Model, factors: Sequence[int]) -> list[float]:
+def affordable(shape: tuple[int, ...], work: int, limits: Limits) -> int:
+    """How many tables of this shape can be grouped in so many comparisons, but at least two."""
+    check_comparisons(comparisons(2, shape), limits)
+    counts = range(3, limits.factors_per_shape + 1)
+    return 2 + bisect_right(counts, work, key=lambda n: comparisons(n, shape))
+
+
+def epsilons_to_try(
+    model: Model, factors: Sequence[int], progress: Progress = unheard
+) -> list[float]:
     """The distances between these factors' tables, or a well-spread sample if there are many."""
     some = factors[:: -(-len(factors) // 200)]
-    distances = np.unique(distance_matrix(model, some))
+    distances = np.unique(distance_matrix(model, some, progress))
     distances = distances[np.isfinite(distances)]
     if len(factors) > EVERY_DISTANCE and len(distances) > SAMPLED:
         wanted = np.geomspace(distances[1], distances[-1], 4 * SAMPLED)
@@ -55,16 +67,16 @@ def shuffled(factors: Sequence[int], seed: int) -> list[int]:
 
 
 def greedy_sweep(
-    model: Model, order: Sequence[int], epsilons: Sequence[float]
+    model: Model, order: Sequence[int], epsilons: Sequence[float], progress: Progress = unheard
 ) -> list[list[Group]]:
-    return [greedy_groups(model.factors, epsilon, order) for epsilon in epsilons]
+    return [greedy_groups(model.factors, e, order, tell) for e, tell in parts(epsilons, progress)]
 
 
 def nested_sweep(
-    model: Model, order: Sequence[int], epsilons: Sequence[float]
+    model: Model, order: Sequence[int], epsilons: Sequence[float], progress: Progress = unheard
 ) -> list[list[Group]]:
     """HACP's groups, when it is given the factors in this order."""
-    levels = hierarchy(Model([model.factors[k] for k in order], model.variables))
+    levels = hierarchy(Model([model.factors[k] for k in order], model.variables), progress=progress)
     return [
         [[Member(order[k], axes) for k, axes in group] for group in levels.groups(levels.level(e))]
         for e in epsilons

@@ -1,4 +1,4 @@
-"""One query on a compressed model, answered on the ground and lifted, with the work of each."""
+"""One query, answered on the ground model and lifted on the compressed one, with their work."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,6 +9,7 @@ from pgm_core.explain.joint import original_factors, variable_elimination
 from pgm_core.factors.factor import Factor
 from pgm_core.factors.model import Evidence
 from pgm_core.lifting.compression import Lifted
+from pgm_core.lifting.progress import Progress, unheard
 from pgm_core.lifting.query import Plan, elimination_order, evaluate, plan
 from pgm_core.limits import Limits
 
@@ -31,13 +32,18 @@ class Comparison:
     lifted: Work
 
 
-def compare(lifted: Lifted, query: str, evidence: Evidence, limits: Limits) -> Comparison:
+def compare(
+    lifted: Lifted, query: str, evidence: Evidence, limits: Limits, progress: Progress = unheard
+) -> Comparison:
     """Both follow one elimination order. Lifted planning also has to find the repeated steps."""
     model, classes = lifted.model, lifted.variable_classes
     order, ordering = _timed(lambda: elimination_order(model, classes, query, limits))
+    progress(0.1)
     shared, describing = _timed(lambda: plan(model, order, query, evidence))
+    progress(0.2)
     answer, evaluating = _timed(lambda: evaluate(shared))
-    factors = original_factors(model, evidence)
+    progress(0.6)
+    factors = original_factors(lifted.original, evidence)
     ground, grounding = _timed(
         lambda: variable_elimination(model, factors, order, [query]).normalized()
     )

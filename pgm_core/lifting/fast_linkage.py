@@ -12,6 +12,7 @@ import numpy as np
 from pgm_core.factors.scaled_arrays import Array, Index
 from pgm_core.lifting.distance import SLACK, linkage_distance
 from pgm_core.lifting.linkage import Merge
+from pgm_core.lifting.progress import Progress, unheard
 from pgm_core.lifting.shortlist import Shortlist
 from pgm_core.lifting.symmetry import turns
 
@@ -57,7 +58,7 @@ class Clusters:
         self.high[:, i] = np.maximum(self.high[:, i], self.high[:, j][self.rows[t]])
 
 
-def fast_complete_linkage(tables: Sequence[Array]) -> Iterator[Merge]:
+def fast_complete_linkage(tables: Sequence[Array], progress: Progress = unheard) -> Iterator[Merge]:
     """Merge the two nearest clusters, until all that remain are infinitely far apart.
 
     Merging never brings clusters nearer, so an outdated distance is still a lower bound, and
@@ -69,7 +70,10 @@ def fast_complete_linkage(tables: Sequence[Array]) -> Iterator[Merge]:
     height, partner, turn = np.zeros(n), np.zeros(n, dtype=int), np.zeros(n, dtype=int)
     # A height is only a lower bound if the partner has merged since, or if it is the shortlist's.
     outdated, rough = np.ones(n, dtype=bool), np.zeros(n, dtype=bool)
+    looked = merged = 0
     while math.isfinite(height[i := _first_lowest(height)]):
+        looked = max(looked, i)
+        progress((looked + merged) / (2 * n))
         if outdated[i]:
             near, bound = shortlist.near(i)
             outdated[i], rough[i] = False, near.size == 1
@@ -83,7 +87,7 @@ def fast_complete_linkage(tables: Sequence[Array]) -> Iterator[Merge]:
             yield Merge(float(height[i]), i, j, clusters.turns[t])
             clusters.merge(i, j, t)
             shortlist.merge(i, j, t)
-            height[j] = math.inf
+            height[j], merged = math.inf, merged + 1
             outdated |= (partner == i) | (partner == j)
 
 

@@ -9,27 +9,31 @@ from pgm_core.factors.factor import Factor
 from pgm_core.factors.scaled_arrays import Array
 from pgm_core.lifting.distance import SLACK, check_epsilon, reach
 from pgm_core.lifting.fast_linkage import Clusters
+from pgm_core.lifting.progress import Progress, parts, tracked, unheard
 from pgm_core.lifting.symmetry import Group, Member, aligned, by_shape, standard_axes, turned
 
 
-def greedy_groups(factors: Sequence[Factor], epsilon: float, order: Iterable[int]) -> list[Group]:
+def greedy_groups(
+    factors: Sequence[Factor], epsilon: float, order: Iterable[int], progress: Progress = unheard
+) -> list[Group]:
     """Visit these factors. Each joins a group that it is within ε of, or else opens a new one."""
     check_epsilon(epsilon)
     members = [Member(k, standard_axes(factors[k].values.shape)) for k in order]
-    tables = [aligned(factors, member) for member in members]
     return [
         group
-        for family in by_shape(tables)
-        for group in _visit([members[k] for k in family], [tables[k] for k in family], epsilon)
+        for family, tell in parts(by_shape([aligned(factors, m) for m in members]), progress)
+        for group in _visit(factors, [members[k] for k in family], epsilon, tell)
     ]
 
 
-def _visit(members: Sequence[Member], tables: Sequence[Array], epsilon: float) -> list[Group]:
-    clusters = Clusters(tables)
+def _visit(
+    factors: Sequence[Factor], members: Sequence[Member], epsilon: float, progress: Progress
+) -> list[Group]:
+    clusters = Clusters([aligned(factors, member) for member in members])
     rows = clusters.low.copy()  # a column per table, turned as in its group
     groups: dict[int, list[int]] = {}  # each group's tables, under the index of its first
     placed = list(members)
-    for k in range(len(tables)):
+    for k in tracked(range(len(members)), progress):
         oldest = list(groups)
         # near[g, t]: whether table k, under turn t, is within ε of every member of group g
         near = reach(epsilon) >= clusters.distances_to(k, oldest).T

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from pgm_core.factors.factor import Factor
 from pgm_core.factors.scaled_arrays import Array
 from pgm_core.factors.variable import assignments
+from pgm_core.lifting.progress import Progress, tracked, unheard
 
 Axes = tuple[int, ...]
 
@@ -57,18 +58,21 @@ def by_shape(tables: Sequence[Array]) -> list[list[int]]:
     return list(families.values())
 
 
-def equal_groups(factors: Sequence[Factor]) -> list[Group]:
+def equal_groups(factors: Sequence[Factor], progress: Progress = unheard) -> list[Group]:
     """Group the factors whose tables are equal under some permutation of their arguments."""
     groups: dict[tuple[tuple[int, ...], bytes], Group] = {}
-    for k, factor in enumerate(factors):
+    peaks = set()  # a table whose largest entry is new equals no other, however it is turned
+    for k, factor in enumerate(tracked(factors, progress)):
         member = Member(k, standard_axes(factor.values.shape))
         table = aligned(factors, member)
-        for turn in turns(table.shape):
+        peak = table.item(table.argmax())
+        for turn in turns(table.shape) if peak in peaks else ():
             if group := groups.get((table.shape, table.transpose(turn).tobytes())):
                 group.append(turned(member, turn))
                 break
         else:
             groups[table.shape, table.tobytes()] = [member]
+            peaks.add(peak)
     return list(groups.values())
 
 

@@ -5,12 +5,12 @@ from itertools import combinations, permutations
 from typing import NamedTuple
 
 from pgm_blocks.content import Columns, Formula, Indicator, Sentence, Stack, note
-from pgm_blocks.controls import Change
+from pgm_blocks.controls import Button, Change
 from pgm_blocks.frames import Frame, View
 from pgm_blocks.text import number, told_apart, verdict
 from pgm_core import Factor, Variable, deed
 from pgm_core.factors.variable import cell_at, describe
-from pgm_core.lifting.distance import gaps, within
+from pgm_core.lifting.distance import SLACK, gaps, within
 from pgm_lessons.hacp.band_rows import band_chart, gap_table
 from pgm_lessons.hacp.sections import OURS
 from pgm_lessons.settings import Settings
@@ -64,6 +64,7 @@ def view(s: Settings) -> View:
     wordings = {pair: f"{f.name} and {g.name}" for pair, (f, g) in pairs.items()}
     compared = s.select("Compare", "pair", wordings, f"1-{len(tables)}")
     f, g = pairs[compared.chosen]
+    reset = Button("reset", "Reset", lambda: Change(dict.fromkeys(NAMES)))
     columns = dict(zip(NAMES.values(), tables, strict=False))
     editor = Stack([factor_grid(example.chosen, "The tables", columns, _write), *DEFINITION])
 
@@ -75,7 +76,7 @@ def view(s: Settings) -> View:
             Columns(parts, "bands", [1, 1.35, 1]),
             _laws(tables, epsilon) if len(tables) == 3 else None,
         ]
-        return Frame(body, [example, compared])
+        return Frame(body, [example, compared, reset])
 
     return View(frame, s.steps(100, "percent", preset.percent, "ε = {}%".format))
 
@@ -113,13 +114,15 @@ def _transitivity(f: Factor, via: Factor, g: Factor, epsilon: float) -> Indicato
         )
         return Indicator(False, "Transitivity fails", text)
     text = f"Here {legs}. It fails at any ε that covers both of these, but not {direct}."
+    if deed(f, g) <= max(deed(f, via), deed(via, g)) * SLACK:
+        text = f"Here {legs}. Any ε that covers both of these also covers {direct}."
     return Indicator(True, "Transitivity is not broken at this ε", text)
 
 
 def _triangle(f: Factor, via: Factor, g: Factor) -> Indicator:
     first, second = deed(f, via), deed(via, g)
     detour = f"{number(first)} + {number(second)}, the way through {via.name}"
-    if within(deed(f, g), first + second):
+    if deed(f, g) <= (first + second) * SLACK:  # also if both sides are infinite
         text = f"{_distance(f, g)} ≤ {detour}. In general it need not."
         return Indicator(True, "The triangle inequality holds here", text)
     text = f"{_distance(f, g)} > {detour}. Ratios multiply, so 1DEED is no metric."

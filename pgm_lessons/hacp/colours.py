@@ -6,14 +6,14 @@ import pgm_core as pgm
 from pgm_blocks.content import Figures, Sentence
 from pgm_blocks.controls import Change, put
 from pgm_blocks.frames import Frame, View
-from pgm_blocks.text import Rich, capped, number
+from pgm_blocks.text import Rich, capped
 from pgm_core.explain.colour_rounds import FACTORS, VARIABLES, HalfRound, half_round
 from pgm_core.lifting.colouring import ColourPassing
 from pgm_core.lifting.compression import first_colours
 from pgm_core.lifting.levels import Hierarchy
 from pgm_lessons.cache import cached
+from pgm_lessons.hacp import epsilons, parfactors, signatures
 from pgm_lessons.hacp import levels as ladder
-from pgm_lessons.hacp import parfactors, signatures
 from pgm_lessons.hacp.chips import chip
 from pgm_lessons.hacp.colour_picture import half_round_graph
 from pgm_lessons.settings import Settings
@@ -25,7 +25,7 @@ def view(s: Settings, model: pgm.Model) -> View:
     level, level_menu = ladder.choose_level(s, levels)
     observed, evidence_menu = select_evidence(s, model, {})
     passing = _start(levels, level, observed)
-    rounds = sum(1 for _ in _copy(passing).half_rounds())
+    rounds = _rounds(passing)
     settings = [level_menu, evidence_menu]
 
     def frame(step: int) -> Frame:
@@ -61,6 +61,11 @@ def _start(levels: Hierarchy, level: int, observed: Observations) -> ColourPassi
     return first_colours(levels.model, levels.groups(level), dict(observed))
 
 
+@cached
+def _rounds(passing: ColourPassing) -> int:
+    return sum(1 for _ in _copy(passing).half_rounds())
+
+
 def _copy(passing: ColourPassing) -> ColourPassing:
     return ColourPassing(passing.variables.colour, passing.factors.colour, passing.arguments)
 
@@ -77,10 +82,10 @@ def _figures(now: HalfRound) -> Figures:
 
 
 def _first(levels: Hierarchy, level: int) -> Rich:
-    alike = f"within ε = {number(levels.epsilons[level], digits=3)}" if level else "equal"
+    alike = f"within ε = {epsilons.label(levels, level)}" if level else "equal"
     return (
         "**First colours.** Variables share one if their states and evidence are equal, and "
-        f"factors if their tables are {alike}, with the arguments in some order."
+        f"factors by group. A group's tables are {alike}, with the arguments in some order."
     )
 
 

@@ -9,17 +9,16 @@ from pgm_blocks.content import Caption, Columns, Figures, Formula, Panel, Row, S
 from pgm_blocks.controls import Button, Download, File, put
 from pgm_blocks.frames import Frame, View
 from pgm_blocks.palette import BAD
-from pgm_blocks.text import Rich, number
+from pgm_blocks.text import Rich, number, told_apart, verdict
 from pgm_core.explain.compression_accuracy import LevelReport
-from pgm_core.formats import lab_json
 from pgm_core.lifting.distance import within
 from pgm_core.lifting.levels import Hierarchy
 from pgm_lessons.cache import cached
-from pgm_lessons.hacp import findings, tradeoff
+from pgm_lessons.hacp import averaged_file, epsilons, findings, tradeoff
 from pgm_lessons.hacp import levels as ladder
 from pgm_lessons.hacp.sections import OURS
 from pgm_lessons.hacp.tradeoff import Reports
-from pgm_lessons.progress import with_progress
+from pgm_lessons.hacp.waiting import each_level
 from pgm_lessons.settings import Settings
 
 ALLOWED = 0.05
@@ -56,14 +55,15 @@ def view(s: Settings, model: pgm.Model) -> View:
     safe, (best, is_last) = levels.safe_level(allowed), _search(levels, allowed, exhaustive.value)
     reports = tradeoff.measure(levels, safe, best)
     poster, certified = ladder.report(levels, safe), ladder.report(levels, best)
-    text, method = _sentence(levels, allowed, poster, certified), tradeoff.method(levels, reports)
+    text = _sentence(levels, allowed, poster, certified, is_last)
+    method = tradeoff.method(levels, reports)
     accuracy = tradeoff.accuracy(levels, reports, HEIGHT, allowed)
     accuracy = _with_allowance(accuracy, allowed, {"poster": safe, "certificate": best})
 
     def frame(level: int) -> Frame:
         def choice(key: str, who: str, report: LevelReport, bound: float) -> Panel:
             figures = [
-                (number(report.epsilon, digits=3), "ε"),
+                (epsilons.label(levels, report.level), "ε"),
                 (f"{len(model.factors):,} → {report.factor_classes:,}", "factor classes"),
                 (number(bound, digits=3), "guaranteed"),
             ]
@@ -71,7 +71,7 @@ def view(s: Settings, model: pgm.Model) -> View:
             button = Button(key, f"Go to level {report.level}", go)
             return Panel([Caption(f"{who} permits level {report.level}"), Figures(figures), button])
 
-        now = ladder.report(levels, level)
+        now = tradeoff.current(levels, reports, level)
         chart = tradeoff.marked(accuracy, level, now.bound, now.certified, now.error)
         choices = [
             choice("go_poster", "The poster's bound", poster, poster.bound),
@@ -84,24 +84,24 @@ def view(s: Settings, model: pgm.Model) -> View:
             Sentence(text, _figures(now)),
             Columns([Stack([chart, method]), Stack(choices)], widths=[2.1, 1]),
             METHOD,
-            *tradeoff.table(s, reports, now),
+            *tradeoff.table(s, levels, reports, now),
             findings.report(levels),
         ]
         return Frame(body, [field])
 
-    return View(frame, ladder.slider(s, levels))
+    return View(frame, ladder.slider(s, levels, allowed))
 
 
 @cached
 def _search(levels: Hierarchy, allowed: float, exhaustive: bool) -> tuple[int, bool]:
     meter = ladder.meter(levels)[0]
-    tries = None if exhaustive else CERTIFIED_PER_MEASURED * tradeoff.budget(meter)
-    scan = partial(with_progress, doing="Certifying each level, from the top…")
+    tries = None if exhaustive else tradeoff.budget(meter, CERTIFIED_PER_MEASURED)
+    scan = partial(each_level, doing="Certifying each level, from the top…")
     return meter.certified_level(allowed, tries, scan)
 
 
 def _sentence(
-    levels: Hierarchy, allowed: float, poster: LevelReport, certified: LevelReport
+    levels: Hierarchy, allowed: float, poster: LevelReport, certified: LevelReport, is_last: bool
 ) -> Rich:
     if findings.is_rigid(levels):
         return f"{findings.why_rigid(levels)} No table changes, so the error is 0."
@@ -110,7 +110,8 @@ def _sentence(
         f"**level {poster.level}**."
     )
     if certified.factor_classes == poster.factor_classes:
-        return f"{start} Here the certificate permits no smaller model."
+        found = "permits" if is_last else "has so far found"
+        return f"{start} Here the certificate {found} no smaller model."
     return (
         f"{start} The certificate, which looks at the tables, permits **level {certified.level}**: "
         f"{certified.factor_classes:,} factor classes in place of {poster.factor_classes:,}."
@@ -139,21 +140,10 @@ def _downloads(levels: Hierarchy, reports: Reports, now: LevelReport, allowed: f
     def table() -> File:
         return File("levels.csv", tradeoff.as_csv(levels, [*reports, now]))
 
-    model = Download("save_model", f"Model at level {now.level}", partial(_model, levels, now))
+    write = partial(averaged_file.write, levels, now)
+    model = Download("save_model", f"Model at level {now.level}", write)
     blocks = [Caption("Download"), Row([model, Download("save_levels", "Table of levels", table)])]
     if within(bound := min(now.bound, now.certified), allowed):
         return Panel(blocks)
-    excess = f"{number(bound, digits=3)}, more than the {number(allowed)} allowed"
-    return Panel([*blocks, note(f"This level may be off by {excess}.")])
-
-
-def _model(levels: Hierarchy, now: LevelReport) -> File:
-    model = ladder.lifted(levels, now.level).model
-    info = replace(
-        model.info,
-        title=f"{model.info.title or 'Model'}, compressed",
-        description=f"Averaged by HACP at ε = {number(now.epsilon)}. No probability differs from "
-        f"the original's by more than about {number(now.certified)}.",
-    )
-    text = lab_json.write(pgm.Model(model.factors, model.variables, info=info))
-    return File(f"compressed-level-{now.level}.json", text)
+    excess = "This level may be off by {}, more than the {} allowed."
+    return Panel([*blocks, verdict(False, excess.format(*told_apart([bound, allowed])))])

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from pgm_blocks import palette
 from pgm_blocks.charts import Axis, Chart, Dots, Label, Lines, Mark, powers
-from pgm_blocks.text import number
 from pgm_core.factors.model import Point
 from pgm_core.lifting.levels import Hierarchy
 from pgm_lessons.cache import cached
+from pgm_lessons.hacp import epsilons
 from pgm_lessons.hacp.pictures import short_names
 
 HEIGHT = 200
@@ -37,7 +37,7 @@ def chart(levels: Hierarchy, level: int, height: int = HEIGHT) -> Chart:
 def _uncut(levels: Hierarchy) -> tuple[list[Bracket], Axis, Axis, list[Mark]]:
     """All that is the same at every level."""
     brackets, names = _shape(levels)
-    tips = [f"level {b.level}: ε = {number(levels.epsilons[b.level])}" for b in brackets]
+    tips = [f"level {b.level}: ε = {epsilons.label(levels, b.level)}" for b in brackets]
     marks: list[Mark] = [
         Lines([b.stroke for b in brackets], palette.QUIET, 1),
         Dots([b.top for b in brackets], palette.QUIET, 1.5, tips),

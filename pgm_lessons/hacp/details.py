@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 
 from pgm_blocks.content import Blocks, Caption, Formula, Notice, Panel, Row, Stack, note
 from pgm_blocks.tables import Cell, Column, Factors, Number, Table, Value, Whole
@@ -16,6 +17,7 @@ from pgm_core.lifting.levels import Hierarchy, distance_matrix
 from pgm_core.lifting.symmetry import counted
 from pgm_lessons.cache import cached
 from pgm_lessons.hacp.pictures import factor_tags
+from pgm_lessons.progress import report
 from pgm_lessons.settings import Settings
 
 MATRIX_SIZE = 24
@@ -58,7 +60,7 @@ def distances(s: Settings, levels: Hierarchy, level: int) -> Blocks:
 @cached
 def _distances(levels: Hierarchy, rows: range) -> tuple[list[int], Array]:
     factors = [member.factor for member in levels.leaf_order()[rows.start : rows.stop]]
-    return factors, distance_matrix(levels.model, factors)
+    return factors, distance_matrix(levels.model, factors, partial(report, "Measuring distances…"))
 
 
 def means(s: Settings, lifted: Lifted) -> Blocks:
@@ -110,11 +112,12 @@ def by_counts(s: Settings, lifted: Lifted, c: int, rows: int = ROWS) -> Blocks:
     heads = [literal(f"[{states}]"), *(literal(", ".join(r) or "φ*") for r in rest)]
     title = literal(f"{mean.name} by counts")
     page, pager = s.paged(len(lines), rows, f"counts_{c}")
-    shown = [lines[k][: MEMBERS + 1] for k in page]
+    columns, column_pager = s.paged(width, MEMBERS, f"columns_{c}", label="Columns")
+    across = slice(columns.start + 1, columns.stop + 1)
+    shown = [[lines[k][0], *lines[k][across]] for k in page]
     whole = Whole(len(lines), len(heads), lambda: Table(heads, lines, title))
     return [
         note(f"In {literal(mean.name)}, {series(block)} commute, so only their counts matter."),
-        Table(heads[: MEMBERS + 1], shown, title, whole=whole),
-        pager,
-        note(f"{MEMBERS} of {width:,} columns.") if width > MEMBERS else None,
+        Table([heads[0], *heads[across]], shown, title, whole=whole),
+        Row([pager, column_pager]) if pager or column_pager else None,
     ]

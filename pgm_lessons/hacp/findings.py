@@ -32,9 +32,10 @@ def why_rigid(levels: Hierarchy) -> Rich:
     variables_merge = len(ladder.lifted(levels, 0).variable_classes) < len(levels.model.variables)
     start = "**No ε merges any factors.**" if variables_merge else "**No ε shrinks this graph.**"
     if parted := found(levels).parted:
+        unlike = "neighbours" if found(levels).commute_alike else "commutative arguments"
         return (
             f"{start} The tables of {series(parted)} do group, but their "
-            "neighbours differ, so colour passing parts them again."
+            f"{unlike} differ, so colour passing parts them again."
         )
     if len(levels.model.factors) < 2:
         return f"{start} It takes two factors to merge any."
@@ -46,7 +47,8 @@ def why_meagre(levels: Hierarchy) -> Rich:
     causes = {
         f"come in {s.shapes:,} shapes": s.shapes > 1,
         "have zeros in different rows": s.trees > s.shapes,
-        "stand in different places of the graph": s.parted is not None,
+        "stand in different places of the graph": s.parted is not None and s.commute_alike,
+        "differ in which arguments commute": not s.commute_alike,
     }
     return (
         f"**Little merges at any ε:** {m:,} factors become {s.classes:,} classes at best. "

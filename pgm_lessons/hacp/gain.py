@@ -1,33 +1,36 @@
 """What it buys: one query, answered on the ground and lifted."""
 
-from functools import cache
+from functools import cache, partial
 
 import pgm_core as pgm
-from pgm_blocks.content import Blocks, Columns, Item, Notice, Panel, Sentence, note
+from pgm_blocks.content import Blocks, Columns, Item, Notice, Panel, Row, Sentence, Stack, note
 from pgm_blocks.frames import Frame, View
 from pgm_blocks.layout.geometry import shortened
-from pgm_blocks.tables import Line, Number, Table, listing
-from pgm_blocks.text import Rich, bold, capped, literal, number, plural, sub, sup, verdict
+from pgm_blocks.tables import Column, Factors, Line, Table
+from pgm_blocks.text import Rich, bold, capped, literal, number, plural, remark, sub, sup, verdict
 from pgm_core.explain.query_savings import Comparison, Work, compare
 from pgm_core.factors.model import equations
 from pgm_core.lifting.compression import Lifted
 from pgm_core.lifting.query import Input, Plan
-from pgm_lessons.cache import slow
+from pgm_lessons.cache import cached
 from pgm_lessons.hacp import levels as ladder
 from pgm_lessons.hacp import population
+from pgm_lessons.hacp.lists import Most, on_screen, paged_list
 from pgm_lessons.hacp.sections import OURS
 from pgm_lessons.limits import LIMITS
+from pgm_lessons.progress import report
 from pgm_lessons.settings import Settings
 from pgm_lessons.shared.evidence import Observations, select_evidence
 from pgm_lessons.shared.generated import recipe_of
 
-ROWS, TERMS = 8, 4
+ROWS, STATES, TERMS = 8, 12, 4
 TITLE = f"Variable elimination @small{{{OURS} each distinct step once}}"
 CAVEAT = note(
     "**Lifting saves evaluation**, the more so the more people and the larger their tables. "
     "Planning still walks the whole graph, and with small tables it can cost more than is "
     "saved. Only steps that multiply the same tables in the same way are shared, so the answer "
-    "is exact on the compressed model. The times leave out the compression."
+    "is exact on the averaged tables; Ground uses the model's own. The times leave out "
+    "the compression."
 )
 
 
@@ -41,11 +44,10 @@ def view(s: Settings, model: pgm.Model, name: str) -> View:
     def answer(lifted: Lifted) -> tuple[Item, Blocks]:
         try:
             found = _compare(lifted, query.chosen, observed)
-            original = _compare(ladder.lifted(levels, 0), query.chosen, observed).ground.answer
         except pgm.PgmError as error:
             return Notice(str(error), "error"), []
-        sentence = Sentence(_saving(found, query.chosen, observed), _verdict(found, original))
-        return sentence, [_work(found, original), *_steps(s, found.plan)]
+        sentence = Sentence(_saving(found, query.chosen, observed), _verdict(found))
+        return sentence, [Row([_work(found), _answers(s, found)], "answers"), _steps(s, found.plan)]
 
     def frame(level: int) -> Frame:
         sentence, work = answer(ladder.lifted(levels, level))
@@ -55,9 +57,9 @@ def view(s: Settings, model: pgm.Model, name: str) -> View:
     return View(frame, ladder.slider(s, levels))
 
 
-@slow("Answering the query…")
+@cached
 def _compare(lifted: Lifted, query: str, observed: Observations) -> Comparison:
-    return compare(lifted, query, dict(observed), LIMITS)
+    return compare(lifted, query, dict(observed), LIMITS, partial(report, "Answering the query…"))
 
 
 def _saving(found: Comparison, query: str, observed: Observations) -> Rich:
@@ -67,7 +69,7 @@ def _saving(found: Comparison, query: str, observed: Observations) -> Rich:
     if lifted < ground:
         return (
             f"{asked} takes **{ground:,} steps on the ground, and {lifted:,} lifted**. "
-            "The factors of a class share a table, so steps repeat, and each is done once."
+            "Where factors share a table, steps repeat, and each is done once."
         )
     return (
         f"{asked} takes **{plural(ground, 'step')} either way**. At this ε no two "
@@ -75,60 +77,60 @@ def _saving(found: Comparison, query: str, observed: Observations) -> Rich:
     )
 
 
-def _verdict(found: Comparison, original: pgm.Factor) -> Rich:
-    if not found.ground.answer.is_close(found.lifted.answer):
-        return verdict(False, "The answers differ")
-    is_exact = original.is_close(found.lifted.answer)
-    return verdict(True, "The same answer" if is_exact else "The same answer, on averaged tables")
+def _verdict(found: Comparison) -> Rich:
+    ground, lifted = found.ground.answer, found.lifted.answer
+    if ground.is_close(lifted):
+        return verdict(True, "The same answer")
+    moved = number(abs(ground.values - lifted.values).max(), digits=3)
+    return remark(f"Averaging moved the answer by {moved}")
 
 
-def _work(found: Comparison, original: pgm.Factor) -> Table:
-    def probabilities(answer: pgm.Factor) -> list[Number]:
-        return [Number.of(answer, k) for k in range(answer.size)]
-
+def _work(found: Comparison) -> Table:
     def row(side: str, work: Work, look: str = "") -> Line:
         times = map(_milliseconds, (work.planning, work.evaluation))
-        return Line([bold(side), f"**{work.steps:,}**", *times, *probabilities(work.answer)], look)
+        return Line([bold(side), f"**{work.steps:,}**", *times], look)
 
-    states = (literal(f"P({x})") for x in original.variables[0].states)
-    rows = [
-        row("Ground", found.ground),
-        row("Lifted", found.lifted, "result"),
-        Line(["Not averaged", "", "", "", *probabilities(original)], "later"),
-    ]
-    heads = ["", "Steps", "Planning", "Evaluation", *states]
-    return Table(heads, rows, "Ground against lifted", "list work")
+    rows = [row("Ground", found.ground), row("Lifted", found.lifted, "result")]
+    return Table(["", "Steps", "Planning", "Evaluation"], rows, "The work", "list work")
+
+
+def _answers(s: Settings, found: Comparison) -> Stack:
+    """Of many states, it opens on the one that averaging has moved most."""
+    ground, lifted = found.ground.answer, found.lifted.answer
+    moved = 0 if ground.is_close(lifted) else int(abs(ground.values - lifted.values).argmax())
+    rows, pager = s.paged(ground.size, STATES, "states", moved, "States")
+    columns = [Column("Ground", ground), Column("Lifted", lifted, "result")]
+    return Stack([Factors(ground.variables, columns, rows, title="The answers"), pager])
 
 
 def _milliseconds(seconds: float) -> str:
     return f"{number(1000 * seconds, digits=2 if seconds < 0.01 else 3)} ms"
 
 
-def _steps(s: Settings, plan: Plan) -> Blocks:
-    def row(k: int) -> Line:
+def _steps(s: Settings, plan: Plan) -> Stack:
+    def row(k: int, most: Most) -> Line:
         step, repeats = plan.steps[k], plan.repeats[k]
-        terms = [_term(plan, item, copies) for item, copies in step.inputs.items()]
-        product = " · ".join(capped(terms, TERMS, f"{len(terms) - TERMS:,} more")) or "1"
+        terms = [_term(plan, item, copies, most) for item, copies in step.inputs.items()]
+        product = " · ".join(capped(terms, most(TERMS), f"{len(terms) - TERMS:,} more")) or "1"
         if step.variable is None:
             formula = f"answer ∝ {product}"
         else:
-            result = _term(plan, Input(len(plan.tables) + k, step.scope), 1)
+            result = _term(plan, Input(len(plan.tables) + k, step.scope), 1, most)
             formula = f"{result} = {sub('Σ', step.variable)} {product}"
         if repeats == 1:
             return Line([formula, "×1"])
         return Line([formula, f"**×{repeats:,}**"], "current")
 
     heads, steps = ["Lifted step, named after its first use", "Used"], range(len(plan.steps))
-    page, pager = s.paged(len(steps), ROWS, "steps")
-    return [listing(heads, steps, row, page, "The lifted steps"), pager]
+    return paged_list(s, "steps", "The lifted steps", heads, steps, row, ROWS)
 
 
-def _term(plan: Plan, item: Input, copies: int) -> Rich:
+def _term(plan: Plan, item: Input, copies: int, most: Most) -> Rich:
     arguments = literal(f"({', '.join(item.scope)})")
     if item.table >= len(plan.tables):
         text = sub("τ", item.table - len(plan.tables) + 1) + arguments
     elif not (name := str((table := plan.tables[item.table]).name)).endswith((")", "]")):
-        text = literal(shortened(name)) + arguments
+        text = literal(shortened(name) if most is on_screen else name) + arguments
     elif item.scope == table.scope:  # a name such as P(G | I) has its arguments already
         text = literal(name)
     else:

@@ -6,21 +6,26 @@ from functools import partial
 import pgm_core as pgm
 from pgm_blocks.controls import Change, Field, Select, put
 from pgm_blocks.frames import Steps
-from pgm_blocks.text import number
 from pgm_core.editing.entries import parse_entry
 from pgm_core.explain.compression_accuracy import LevelReport, Meter, at_level, telling_level
 from pgm_core.lifting.compression import Lifted
 from pgm_core.lifting.levels import Hierarchy
+from pgm_lessons import progress
 from pgm_lessons.cache import cached, once, slow
+from pgm_lessons.hacp import epsilons
+from pgm_lessons.hacp.waiting import within_level
+from pgm_lessons.heavy_jobs import BYTES_PER_TREE_ENTRY, room_for
 from pgm_lessons.limits import LIMITS, TRACED_TREE_ENTRIES
 from pgm_lessons.settings import Settings
+from pgm_lessons.shared import choices
 from pgm_lessons.shared.evidence import Observations
 from pgm_lessons.shared.trees import default_tree
 
 
-@slow("Comparing the factors…")
+@cached
 def hierarchy(model: pgm.Model) -> Hierarchy:
-    return pgm.hierarchy(model, limits=LIMITS)
+    tell = partial(progress.report, "Comparing the factors…")
+    return pgm.hierarchy(model, limits=LIMITS, progress=tell)
 
 
 @cached
@@ -37,14 +42,17 @@ def meter(levels: Hierarchy) -> tuple[Meter, str]:
     evidence = levels.model.info.evidence
     try:
         tree = default_tree(levels.model)
-        return Meter(levels, tree, [{}, evidence] if evidence else [{}]), ""
+        with room_for(BYTES_PER_TREE_ENTRY * tree.total_size):
+            return Meter(levels, tree, [{}, evidence] if evidence else [{}], within_level), ""
     except pgm.PgmError as refusal:
-        return Meter(levels, None), str(refusal)
+        return Meter(levels, None, progress=within_level), str(refusal)
 
 
 @cached
 def report(levels: Hierarchy, level: int) -> LevelReport:
-    return meter(levels)[0].report(level)
+    gauge = meter(levels)[0]
+    with room_for(BYTES_PER_TREE_ENTRY * gauge.tree.total_size if gauge.tree else 0):
+        return gauge.report(level)
 
 
 @cached  # a refusal is not cached, and would repeat the elimination for every level
@@ -67,10 +75,10 @@ def deviation_field(s: Settings, hint: str = "such as 0.05, then Enter") -> Fiel
     return Field("deviation", "Allowed deviation of any probability", typed, _allow, hint)
 
 
-def slider(s: Settings, levels: Hierarchy) -> Steps:
-    """The ε slider, whose steps are the levels."""
+def slider(s: Settings, levels: Hierarchy, allowed: float | None = None) -> Steps:
+    """The ε slider, whose steps are the levels. Unless asked, it opens on none past `allowed`."""
     last = len(levels.epsilons) - 1
-    return s.steps(last, "level", _default_level(s, levels), partial(_wording, levels))
+    return s.steps(last, "level", _default_level(s, levels, allowed), partial(_wording, levels))
 
 
 def choose_level(s: Settings, levels: Hierarchy) -> tuple[int, Select]:
@@ -82,30 +90,31 @@ def choose_level(s: Settings, levels: Hierarchy) -> tuple[int, Select]:
 
 
 def level_of_epsilon(s: Settings, levels: Hierarchy) -> int | None:
-    """Where the address's ε leads. One that is copied from a level's label leads to that level."""
-    if (epsilon := _in_address(s, "epsilon", most=math.inf)) is None:
-        return None
-    level = levels.level(epsilon)
-    labels = [float(number(e, digits=3)) for e in levels.epsilons[level : level + 2]]
-    return level + labels.index(epsilon) if epsilon in labels else level
+    epsilon = _in_address(s, "epsilon", most=math.inf)
+    return None if epsilon is None else epsilons.level_named(levels, epsilon)
 
 
-def _default_level(s: Settings, levels: Hierarchy) -> int:
+def _default_level(s: Settings, levels: Hierarchy, allowed: float | None) -> int:
     """A link gives the level itself, an ε or an allowed deviation, in that order of precedence."""
     deviation = deviation_in_address(s)
     if (level := level_of_epsilon(s, levels)) is not None:
         return level
     if deviation is not None:
         return levels.safe_level(deviation)
-    given = s.position("level", -1, len(levels.epsilons) - 1)
-    return _opening_level(levels) if given < 0 else given  # the first takes a while to find
+    if (given := s.position("level", -1, len(levels.epsilons) - 1)) >= 0:
+        return given
+    if (choice := choices.in_address(s)) and choice.is_own:
+        return 0  # nobody's own numbers are averaged unasked
+    return _opening_level(levels) if allowed is None else levels.safe_level(allowed)
 
 
-_opening_level = cached(telling_level)
+@cached
+def _opening_level(levels: Hierarchy) -> int:
+    return telling_level(levels, partial(progress.report, "Passing colours at each level…"))
 
 
 def _wording(levels: Hierarchy, level: int) -> str:
-    return f"ε = {number(levels.epsilons[level], digits=3)} · level {level}"
+    return f"ε = {epsilons.label(levels, level)} · level {level}"
 
 
 def _allow(typed: str) -> Change:

@@ -1,20 +1,22 @@
 """Algorithm 1, merge by merge on the distance matrix, ending on the ε-vector and nested list."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
 from pgm_blocks.content import Blocks, Columns, Panel, Pseudocode, Sentence, Stack, note
 from pgm_blocks.frames import Frame, View
 from pgm_blocks.tables import Cell, Number, Table, Value, Whole, inline_entries
-from pgm_blocks.text import Rich, bold, braces, literal, number, span, told_apart
+from pgm_blocks.text import Rich, bold, braces, literal, span, told_apart
 from pgm_core import Model
 from pgm_core.lifting.levels import Hierarchy, group_distances
 from pgm_core.lifting.symmetry import Group, aligned
-from pgm_lessons.hacp import dendrogram, findings
+from pgm_lessons.hacp import dendrogram, epsilons, findings
 from pgm_lessons.hacp import levels as ladder
-from pgm_lessons.hacp.lists import symbol_key
-from pgm_lessons.hacp.pictures import short_names
+from pgm_lessons.hacp.lists import SYMBOLS, Most, abridged, on_screen, symbol_key
+from pgm_lessons.hacp.pictures import both_names, short_names
 from pgm_lessons.hacp.sections import OURS
+from pgm_lessons.progress import report
 from pgm_lessons.settings import Settings
 
 SIZE = 8  # groups in a matrix
@@ -35,8 +37,7 @@ Groups = Mapping[int, Group]  # each by its first leaf
 
 def view(s: Settings, model: Model) -> View:
     levels = ladder.hierarchy(model)
-    total, epsilons = len(levels.steps), told_apart(levels.epsilons)
-    below = [symbol_key(s, model, model.factor_names), findings.report(levels)]
+    total, labels = len(levels.steps), told_apart(levels.epsilons)
 
     def frame(step: int) -> Frame:
         if step == 0:
@@ -46,7 +47,9 @@ def view(s: Settings, model: Model) -> View:
         else:
             shown, lit = _done(levels), [4]
         code = Stack([Pseudocode(LINES, lit), TIES])
-        return Frame([*shown, Columns([code, _result(levels, step, epsilons)]), *below])
+        key = symbol_key(s, model, _in_sight_first(levels, step))
+        result = _result(levels, step, labels)
+        return Frame([*shown, Columns([code, result]), key, findings.report(levels)])
 
     return View(frame, s.steps(total + 1, wording=partial(_name, total)))
 
@@ -57,6 +60,16 @@ def _name(total: int, step: int) -> str:
     return f"Merge {step:,} of {total:,}"
 
 
+def _in_sight_first(levels: Hierarchy, step: int) -> list[str]:
+    """The factors' names. If their key has several pages, the matrix's come first."""
+    names, merges = levels.model.factor_names, max(0, step - 1)
+    if len(names) <= SYMBOLS:
+        return list(names)
+    groups = levels.clusters(merges)
+    shown = sorted(m.factor for k in _window(levels, groups, merges) for m in groups[k][:3])
+    return list(dict.fromkeys([*(names[k] for k in shown), *names]))
+
+
 def _measuring(levels: Hierarchy) -> Blocks:
     model, groups = levels.model, levels.clusters(0)
     equal = ", which it shares with equal tables" if len(groups) < len(model.factors) else ""
@@ -65,14 +78,16 @@ def _measuring(levels: Hierarchy) -> Blocks:
         f"Each table starts as a group of its own{equal}."
     )
     shown = _window(levels, groups, 0)
-    rows = [
-        [bold(_label(model, groups[k])), inline_entries(aligned(model.factors, groups[k][0]))]
-        for k in shown
-    ]
+
+    def row(group: Group, most: Most) -> list[Rich]:
+        name = _label(model, group) if most is on_screen else _in_full(model, group)
+        return [bold(name), inline_entries(aligned(model.factors, group[0]), most=most(8))]
+
     matrix = Panel(
         [_matrix(model, groups, shown)], title="The distances @small{1DEED, pair by pair}"
     )
-    tables = Panel([Table(["Factor", "Entries"], rows)], title="The tables")
+    entries = abridged("The tables", ["Factor", "Entries"], levels.leaves, row, shown)
+    tables = Panel([entries], title="The tables")
     return [sentence, Columns([matrix, tables], "linkage")]
 
 
@@ -81,9 +96,10 @@ def _merging(levels: Hierarchy, step: int) -> Blocks:
     old, new, pair = levels.clusters(step - 1), levels.clusters(step), {merge.left, merge.right}
     a, b = (bold(braces([_label(model, old[k])])) for k in (merge.left, merge.right))
     turned = "" if list(merge.turn) == sorted(merge.turn) else ", permuted"
+    epsilon = epsilons.label(levels, levels.level(merge.height), least=4)
     sentence = Sentence(
         f"The nearest groups are {a} and {b}{turned}. All their tables are "
-        f"pairwise within **ε = {number(merge.height)}**, so they merge at that ε."
+        f"pairwise within **ε = {epsilon}**, so they merge at that ε."
     )
     shown = _window(levels, old, step - 1)
     before = _matrix(model, old, shown, lambda ends: ("", "in", "least")[len(ends & pair)])
@@ -112,6 +128,10 @@ def _label(model: Model, group: Group) -> str:
     return ", ".join(names) if len(group) <= 3 else f"{names[0]} +{len(group) - 1:,}"
 
 
+def _in_full(model: Model, group: Group) -> str:
+    return ", ".join(both_names(model, str(model.factors[m.factor].name)) for m in group)
+
+
 def _window(levels: Hierarchy, groups: Groups, merges: int) -> list[int]:
     """The groups to show. Of many, those of the next merge and their neighbours of that shape."""
     if len(groups) <= SIZE or merges == len(levels.steps):
@@ -130,7 +150,7 @@ def _matrix(
     window: Sequence[int],
     look: Callable[[set[int]], str] = lambda _: "",
 ) -> Table:
-    """The upper triangle, with each cell's look from its two groups. The download is square."""
+    """The upper triangle, with each cell's look from its two groups. The download is whole."""
     shown = [k for k in window if k in groups]
     names = [literal(_label(model, groups[k])) for k in shown]
     distances = group_distances(model, [groups[k] for k in shown]).tolist()
@@ -140,7 +160,10 @@ def _matrix(
         return Cell(distance, look({shown[i], shown[j]})) if i < j else Cell("", "blank")
 
     def square() -> Table:
-        return Table(["", *names], [[x, *map(Number, distances[i])] for i, x in enumerate(names)])
+        heads = [literal(_in_full(model, group)) for group in groups.values()]
+        matrix = group_distances(model, [*groups.values()], partial(report, "Measuring distances…"))
+        rows = zip(heads, matrix.tolist(), strict=True)
+        return Table(["", *heads], [[x, *map(Number, row)] for x, row in rows])
 
     n = len(shown)
     rows: list[list[Value]] = [[names[i], *(cell(i, j) for j in range(1, n))] for i in range(n - 1)]
@@ -148,26 +171,40 @@ def _matrix(
     if len(groups) == 1:
         foot = "One group, so no distance is left."
     size = "matrix roomy" if len(window) <= 5 else "matrix"
-    return Table(["", *(names[1:] or names)], rows, "", size, 1, foot, Whole(n, n + 1, square))
+    whole = Whole(len(groups), len(groups) + 1, square)
+    return Table(["", *(names[1:] or names)], rows, "", size, 1, foot, whole)
 
 
-def _result(levels: Hierarchy, step: int, epsilons: Sequence[str]) -> Table:
+def _result(levels: Hierarchy, step: int, labels: Sequence[str]) -> Table:
     merges = min(step, len(levels.steps))
     level = levels.level(levels.steps[merges - 1].height) if merges else 0
-    vector = list(epsilons[: level + 1])
+
+    def table(vector: Iterable[str], nested: Rich) -> Table:
+        rows = [["ε-vector", f"({', '.join(vector)})"], ["Nested list", nested]]
+        look = "outcome final" if step > merges else "outcome"
+        return Table(["", ""], rows, "The ε-vector and the nested list", look)
+
+    def whole() -> Table:
+        lists = levels.nested_list(merges, levels.model.factor_names).values()
+        return table(labels[: level + 1], literal(", ".join(lists)))
+
+    vector = list(labels[: level + 1])
     if len(vector) > ENTRIES:
         vector[3 : 4 - ENTRIES] = [f"… {len(vector) - ENTRIES + 1:,} more …"]
     new = levels.steps[step - 1].left if 0 < step == merges else None
-    rows = [["ε-vector", f"({', '.join(vector)})"], ["Nested list", _nested(levels, merges, new)]]
-    return Table(["", ""], rows, look="outcome final" if step > merges else "outcome", saved=False)
+    return replace(table(vector, _nested(levels, merges, new)), whole=Whole(2, 2, whole))
 
 
 def _nested(levels: Hierarchy, merges: int, new: int | None) -> Rich:
-    """Its start, with the group that is new marked."""
-    lists, room = [], CHARACTERS
-    for k, text in levels.nested_list(merges, list(short_names(levels.model).values())).items():
-        lists.append(span("mark", literal(text[:room])) if k == new else literal(text[:room]))
-        room -= len(text) + 2
+    """Its start, with the group that is new marked. If that comes too late, from there on."""
+    texts = levels.nested_list(merges, list(short_names(levels.model).values()))
+    end = sum(len(text) + 2 for k, text in texts.items() if k <= (new or 0))
+    first = new if new and end > CHARACTERS else 0
+    lists, room = ["…"] if first else [], CHARACTERS
+    for k in (k for k in texts if k >= first):
+        text = literal(texts[k][:room])
+        lists.append(span("mark", text) if k == new else text)
+        room -= len(texts[k]) + 2
         if room < 0:
             return ", ".join([*lists, "…"])
     return ", ".join(lists)

@@ -1,8 +1,9 @@
 """Why a hierarchy: as ε grows, ε-ACP's groups can fall apart, and HACP's only merge."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
-from pgm_blocks.content import Blocks, Columns, Panel, Row, Sentence, note
+from pgm_blocks.content import Blocks, Columns, Notice, Panel, Row, Sentence, note
 from pgm_blocks.controls import Button, Link, put
 from pgm_blocks.frames import View, still
 from pgm_blocks.text import bold, plural, series, told_apart, verdict
@@ -12,12 +13,14 @@ from pgm_core.explain import epsilon_sweep as sweep
 from pgm_core.explain.epsilon_sweep import Grouping
 from pgm_core.lifting.levels import Hierarchy
 from pgm_core.lifting.symmetry import Group, aligned, by_shape
-from pgm_lessons.cache import cached, slow
+from pgm_lessons.cache import cached
 from pgm_lessons.hacp import findings
 from pgm_lessons.hacp import levels as ladder
 from pgm_lessons.hacp.group_table import Family, group_table
 from pgm_lessons.hacp.lists import symbol_key
 from pgm_lessons.hacp.pictures import both_names, short_names
+from pgm_lessons.limits import LIMITS, SWEPT_COMPARISONS
+from pgm_lessons.progress import report
 from pgm_lessons.settings import Settings
 
 COLUMNS, ROWS = 10, 12
@@ -47,7 +50,7 @@ def view(s: Settings, model: Model) -> View:
         return still([nothing, findings.report(levels)])
     options = {str(k): _describe(model, family) for k, family in enumerate(families, 1)}
     shape = s.select("Tables of one shape", "shape", options, resets=PAGES)
-    family = families[int(shape.chosen) - 1]
+    family, cut = _affordable(model, families[int(shape.chosen) - 1])
     order, order_controls = _choose_order(s, model, sorted(family))
     reordered = list(order) != sorted(family)
     epsilons, greedy, nested = _compare(model, family, order)
@@ -64,6 +67,7 @@ def view(s: Settings, model: Model) -> View:
     leavers = [both_names(model, names[k]) for k in left]
     differs = any(grouping.depends_on_order for grouping in greedy)
     body = [
+        cut,
         order_controls,
         _sentence(leavers, epsilons[row - 1], epsilons[row], differs),
         Columns(panels),
@@ -90,6 +94,19 @@ def _describe(model: Model, family: Family) -> str:
     return f"{shape} entries: {listed((f.name for f in factors), 4)}"
 
 
+def _affordable(model: Model, family: Family) -> tuple[Family, Notice | None]:
+    """All these tables; or the first ones, and a notice of that."""
+    most = sweep.affordable(model.factors[family[0]].values.shape, SWEPT_COMPARISONS, LIMITS)
+    if len(family) <= most:
+        return family, None
+    last = sorted(family)[most - 1]
+    text = (
+        f"The model has {len(family):,} tables of this shape, and the limit for grouping them "
+        f"anew at each ε is {most:,}. Both sides show the first {most:,}, on their own."
+    )
+    return tuple(k for k in family if k <= last), Notice(text)
+
+
 def _choose_order(s: Settings, model: Model, usual: list[int]) -> tuple[Family, Row]:
     """In the address, shuffle is a seed or 'reverse'."""
     is_reversed = s.get("shuffle") == "reverse"
@@ -110,12 +127,14 @@ def _choose_order(s: Settings, model: Model, usual: list[int]) -> tuple[Family, 
     return tuple(order), Row(controls, "order")
 
 
-_epsilons = cached(sweep.epsilons_to_try)
+@cached
+def _epsilons(model: Model, family: Family) -> list[float]:
+    return sweep.epsilons_to_try(model, family, partial(report, "Measuring distances…"))
 
 
-@slow("Grouping at each ε…")
+@cached
 def _sweep(model: Model, family: Family, order: Family, way: Callable[..., Sweep]) -> Sweep:
-    return way(model, order, _epsilons(model, family))
+    return way(model, order, _epsilons(model, family), partial(report, "Grouping at each ε…"))
 
 
 def _compare(

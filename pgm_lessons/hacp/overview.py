@@ -7,6 +7,7 @@ from pgm_blocks.content import Blocks, Columns, Formula, Stack, note
 from pgm_blocks.frames import Frame, View
 from pgm_lessons.hacp import bound_plots, dendrogram, details, findings, pictures, summary, tradeoff
 from pgm_lessons.hacp import levels as ladder
+from pgm_lessons.hacp.lists import symbol_key
 from pgm_lessons.hacp.sections import OURS
 from pgm_lessons.settings import Settings
 
@@ -47,6 +48,7 @@ def view(s: Settings, model: pgm.Model) -> View:
     allowed, field = ladder.deviation_in_address(s), ladder.deviation_field(s)
     levels, tabs = ladder.hierarchy(model), s.tabs(TABS)
     means = cache(partial(details.means, s))  # for levels with the same classes
+    key = symbol_key(s, model, model.factor_names)
 
     def tab(level: int) -> Blocks:
         if tabs.chosen == "levels":
@@ -65,10 +67,12 @@ def view(s: Settings, model: pgm.Model) -> View:
             bound_plots.against_m(levels, level),
             bound_plots.safe_epsilon(levels, level, allowed),
         ]
+        graphs = [pictures.ground(lifted), pictures.compressed(lifted)]
         body = [
             summary.sentence(levels, level, allowed),
-            Columns([pictures.ground(lifted), pictures.compressed(lifted)]),
+            Columns(graphs),
             Columns(plots, widths=[1.25, 1, 1, 1]),
+            key,
             findings.report(levels),
             tabs,
             *tab(level),

@@ -6,7 +6,7 @@ from functools import partial
 from pgm_blocks.content import Heading, Text
 from pgm_blocks.frames import View
 from pgm_core import Model
-from pgm_lessons.hacp import bands, colours, cost, gain, merging, nesting, overview
+from pgm_lessons.hacp import averaged_file, bands, colours, cost, gain, merging, nesting, overview
 from pgm_lessons.hacp.sections import CREDIT, SECTIONS
 from pgm_lessons.settings import Settings
 from pgm_lessons.shared.page import lesson_page, things_to_try
@@ -23,6 +23,8 @@ def view(s: Settings) -> View:
         return lesson_page(heading, partial(bands.view, s), above=above, below=below)
 
     choice, picker = pick_model(s, section.model, SYMMETRIES)
+    if averaged_file.is_averaged(choice.model):
+        s.notices.append(averaged_file.AGAIN)
     views: dict[str, Callable[[Settings, Model], View]] = {
         "overview": overview.view,
         "colours": colours.view,

@@ -8,8 +8,8 @@ from pgm_blocks.layout.arranging import READABLE, WHOLE_GRAPH, arrange
 from pgm_blocks.layout.excerpt import excerpts
 from pgm_blocks.layout.geometry import Layout, box, shortened
 from pgm_blocks.tables import Cells
-from pgm_blocks.text import Rich, bold, entry, literal, plural, series
-from pgm_core import PgmError
+from pgm_blocks.text import Rich, bold, literal, plural, series, told_apart
+from pgm_core import Factor, PgmError
 from pgm_core.errors import listed
 from pgm_core.explain.colour_rounds import FACTORS, VARIABLES, HalfRound
 from pgm_core.explain.compression_obstacles import false_symmetry
@@ -20,12 +20,13 @@ from pgm_lessons.hacp import levels as ladder
 from pgm_lessons.hacp.chips import chip, fill
 from pgm_lessons.hacp.colour_picture import PANEL
 from pgm_lessons.hacp.details import by_counts
-from pgm_lessons.hacp.lists import paged_list
+from pgm_lessons.hacp.lists import Most, paged_list
 from pgm_lessons.hacp.notation import Notation, with_size
 from pgm_lessons.hacp.pictures import both_names, graph_title, short_names
-from pgm_lessons.limits import LIMITS
+from pgm_lessons.hacp.waiting import within_level
 from pgm_lessons.settings import Settings
 from pgm_lessons.shared.evidence import Observations
+from pgm_lessons.shared.trees import default_tree
 
 LEGEND = [("none", "one node per colour"), ("none", "×n: how many it stands for")]
 
@@ -58,6 +59,8 @@ def _sentence(notation: Notation) -> Rich:
             "**One node per colour.** Where no logical variables give the graph back, as in a "
             "ring, a class has only its size."
         )
+    if not notation.letters and any(len(names) > 1 for names in notation.classes):
+        return "**One node per colour.** Only variables that are in no factor share one."
     if not notation.letters:
         return "**No two nodes share a colour**, so the parfactor graph is the factor graph."
     c = next(c for c, logvars in notation.logvars.items() if logvars)
@@ -75,20 +78,23 @@ def _sentence(notation: Notation) -> Rich:
 def _warning(lifted: Lifted, observed: Observations) -> Rich:
     """A parfactor graph's classes are true symmetries. Others need not be."""
     try:
-        pair = false_symmetry(lifted, dict(observed), LIMITS)
+        pair = false_symmetry(lifted, default_tree(lifted.original), dict(observed), within_level)
     except PgmError:  # too large, or impossible evidence: the colours are right all the same
         return ""
     if pair is None:
         return ""
     k = int(abs(pair[0].values - pair[1].values).argmax())
-    a, b = (literal(f"P({f.scope[0]} = {f.variables[0].states[k]}) = {entry(f, k)}") for f in pair)
-    return f" **One colour is not one marginal:** {a}, but {b}."
+    given = " | evidence" if observed else ""
+    events = (literal(f"P({f.scope[0]} = {f.variables[0].states[k]}{given})") for f in pair)
+    a, b = map("{} = {}".format, events, told_apart([f.values[k] for f in pair]))
+    is_own = all(map(Factor.is_close, lifted.model.factors, lifted.original.factors))
+    return f" **One colour is not one marginal:** {'' if is_own else 'averaged, '}{a}, but {b}."
 
 
 def _list(s: Settings, lifted: Lifted, final: HalfRound) -> Stack:
     model, notation = lifted.original, _notation(lifted)
 
-    def row(c: int) -> Cells:
+    def row(c: int, most: Most) -> Cells:
         names, atoms = lifted.factor_classes[c], notation.parfactors[c]
         symbol = "φ" if names[0].endswith(")") else short_names(model)[names[0]]
         written = bold(f"{symbol} ({', '.join(map(notation.atom, atoms or ()))})")
@@ -96,7 +102,7 @@ def _list(s: Settings, lifted: Lifted, final: HalfRound) -> Stack:
             chip(final.colours[FACTORS][lifted.members[c][0].factor], False),
             f"{plural(len(names), 'factor')} with no such form" if atoms is None else written,
             notation.domains(atoms or ()),
-            series((both_names(model, name) for name in names), 5),
+            series((both_names(model, name) for name in names), most(5)),
         ]
 
     heads = ["Colour", "Parfactor", "Domains", "Stands for"]

@@ -1,5 +1,6 @@
 """The factor graph coloured by class, and the compressed graph with one node per class."""
 
+import re
 from collections.abc import Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple
@@ -17,6 +18,7 @@ from pgm_lessons.cache import cached
 from pgm_lessons.hacp.chips import fill
 
 PANEL = (650, 222)
+LONGEST_NAME = 8  # of a factor in a picture
 LEGEND = [("node round", "variable"), ("node", "factor"), ("none", "#n: class number")]
 
 
@@ -99,15 +101,24 @@ def node_name(model: Model, node: str) -> str:
 
 @cached
 def short_names(model: Model) -> dict[str, str]:
-    """A factor with a long name is drawn as φ and its number."""
-    tight = {name: name.replace(" | ", "|").replace(", ", ",") for name in model.factor_names}
-    return {x: t if len(t) <= 8 else f"φ{k}" for k, (x, t) in enumerate(tight.items(), start=1)}
+    """A factor with a long name is drawn as φ and its number, as is one that could pass for it."""
+    tight = {name: _tight(name) for name in model.factor_names}
+    if all(len(t) <= LONGEST_NAME for t in tight.values()):
+        return tight
+    return {
+        name: f"φ{k}" if len(t) > LONGEST_NAME or re.fullmatch(r"φ\d+", t) else t
+        for k, (name, t) in enumerate(tight.items(), start=1)
+    }
 
 
 def both_names(model: Model, name: str) -> str:
     """A factor's name, with the symbol that it is drawn as if that is not the name itself."""
     short = short_names(model)[name]
-    return f"{short} = {name}" if short[0] != name[0] else name
+    return name if short == _tight(name) else f"{short} = {name}"
+
+
+def _tight(name: str) -> str:
+    return name.replace(" | ", "|").replace(", ", ",")
 
 
 @cached

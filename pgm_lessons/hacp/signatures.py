@@ -14,7 +14,7 @@ from pgm_core.lifting.colouring import Signature
 from pgm_core.lifting.levels import Hierarchy
 from pgm_core.lifting.symmetry import Member, aligned, commutative_blocks
 from pgm_lessons.hacp.chips import chip
-from pgm_lessons.hacp.lists import paged_list
+from pgm_lessons.hacp.lists import Most, paged_list
 from pgm_lessons.hacp.pictures import both_names
 from pgm_lessons.settings import Settings
 from pgm_lessons.shared.evidence import Observations
@@ -32,13 +32,13 @@ def heard(s: Settings, model: Model, now: HalfRound, step: int) -> Stack:
         heads = ["Had", "Factors", OF_FACTORS, "Now"]
         names = [both_names(model, name) for name in model.factor_names]
 
-    def row(part: Part) -> Line:
+    def row(part: Part, most: Most) -> Line:
         members, before, signature, after = part
         outcome = f"{'keeps' if after == before else '**gets**'} {chip(after, is_variable)}"
         cells = [
             chip(before, is_variable),
-            series((names[k] for k in members), 5),
-            _counted(signature)
+            series((names[k] for k in members), most(5)),
+            _counted(signature, most(6))
             if is_variable
             else _in_order((p, chip(c, True)) for p, c in signature),
             outcome if before in splits else "no split",
@@ -49,9 +49,9 @@ def heard(s: Settings, model: Model, now: HalfRound, step: int) -> Stack:
     return paged_list(s, f"signatures_{step}", "The signatures", heads, parts, row)
 
 
-def _counted(signature: Signature) -> Rich:
+def _counted(signature: Signature, most: int) -> Rich:
     texts = Counter(f"{chip(colour, False)} at {position + 1}" for position, colour in signature)
-    return listed((x if n == 1 else f"{n:,} × {x}" for x, n in texts.items()), 6) or "nothing"
+    return listed((x if n == 1 else f"{n:,} × {x}" for x, n in texts.items()), most) or "nothing"
 
 
 def _in_order(arguments: Iterable[tuple[int, Rich]]) -> Rich:
@@ -70,10 +70,10 @@ def first(
     for x, colour in zip(model.variables, now.colours[VARIABLES], strict=True):
         alike.setdefault(colour, []).append(x)
 
-    def variable_row(colour: int) -> Cells:
+    def variable_row(colour: int, most: Most) -> Cells:
         x = alike[colour][0]
         states = [f"observed {evidence[x]}"] if x in evidence else model.variable(x).states
-        return [chip(colour, True), series(alike[colour], 4), series(states, 4)]
+        return [chip(colour, True), series(alike[colour], most(4)), series(states, most(4))]
 
     title, heads = "First colours of the variables", ["Colour", "Variables", "States"]
     variables = paged_list(s, "variables", title, heads, list(alike), variable_row)
@@ -84,18 +84,19 @@ def first(
     return Columns([variables, factors], widths=[1, 1.7])
 
 
-def _factor_row(model: Model, now: HalfRound, member: Member) -> Cells:
+def _factor_row(model: Model, now: HalfRound, member: Member, most: Most) -> Cells:
     factor, table = model.factors[member.factor], aligned(model.factors, member)
     positions = commutative_blocks(table)
     arguments = zip(positions, (literal(factor.scope[axis]) for axis in member.axes), strict=True)
     remarks = []
     if list(member.axes) != sorted(member.axes):
-        remarks.append(f"written ({', '.join(factor.scope)}): {inline_entries(factor.values, 3)}")
+        entries = inline_entries(factor.values, 3, most(8))
+        remarks.append(f"written ({', '.join(factor.scope)}): {entries}")
     if len(set(positions)) < table.ndim:
         remarks.append("{ } commute")
     return [
         chip(now.colours[FACTORS][member.factor], False),
         f"{literal(both_names(model, str(factor.name)))} over {_in_order(arguments)}",
-        inline_entries(table, 3),
+        inline_entries(table, 3, most(8)),
         literal("; ".join(remarks)),
     ]

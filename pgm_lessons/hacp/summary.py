@@ -4,7 +4,7 @@ import pgm_core as pgm
 from pgm_blocks.content import Figures, Sentence
 from pgm_blocks.text import Rich, number
 from pgm_core.lifting.levels import Hierarchy
-from pgm_lessons.hacp import findings
+from pgm_lessons.hacp import epsilons, findings
 from pgm_lessons.hacp import levels as ladder
 
 
@@ -23,20 +23,20 @@ def sentence(levels: Hierarchy, level: int, allowed: float | None) -> Sentence:
 
 
 def _effect(levels: Hierarchy, level: int) -> Rich:
-    m, percent = len(levels.model.factors), number(100 * levels.epsilons[level], digits=3)
-    alike = f"Tables within **{percent}%** of each other" if level else "Equal tables"
+    m, percent = len(levels.model.factors), epsilons.label(levels, level, times=100)
+    alike = f"are within **{percent}%** of each other" if level else "are equal"
     if findings.is_rigid(levels):
         return findings.why_rigid(levels)
     if findings.is_meagre(levels):
         return findings.why_meagre(levels)
     if len(ladder.lifted(levels, level).factor_classes) < m:
         return (
-            f"{alike} form a group. Factors of a group whose neighbours match too get one "
-            "colour: they form a class, and share one averaged table."
+            f"The tables in a group {alike}. Those whose neighbours match too get one "
+            f"colour: they form a class, and share one {'averaged ' if level else ''}table."
         )
     if levels.group_count(level) < m:
-        return f"{alike} form a group, but their neighbours do not match yet: raise ε."
-    return "No two tables are exactly equal, so nothing merges: raise ε."
+        return f"The tables in a group {alike}, but colour passing still parts them: raise ε."
+    return "No two tables are exactly equal, so no factors merge: raise ε."
 
 
 def _verdict(levels: Hierarchy, level: int, allowed: float) -> Rich:

@@ -17,9 +17,11 @@ from pgm_core.explain.compression_accuracy import LevelReport, Meter
 from pgm_core.factors.model import equations
 from pgm_core.lifting.levels import Hierarchy
 from pgm_lessons.cache import cached
+from pgm_lessons.hacp import epsilons
 from pgm_lessons.hacp import levels as ladder
 from pgm_lessons.hacp.sections import OURS
-from pgm_lessons.progress import with_progress
+from pgm_lessons.hacp.waiting import each_level
+from pgm_lessons.limits import MEASURED_TREE_ENTRIES
 from pgm_lessons.settings import Settings
 
 WORK = 3e7  # for measuring all levels, in table entries; a clique or a factor counts as PER_ITEM
@@ -46,23 +48,34 @@ def measure(levels: Hierarchy, *wanted: int) -> Reports:
     # They lie closer together toward the top, where the large merges are.
     some = (round(last * (1 - t**2)) for t in np.linspace(0, 1, count))
     chosen = range(last + 1) if count > last else sorted({*some, *wanted})
-    return tuple(ladder.report(levels, k) for k in with_progress(chosen, "Measuring each level…"))
+    return tuple(ladder.report(levels, k) for k in each_level(chosen, "Measuring each level…"))
 
 
-def budget(meter: Meter) -> int:
-    """How many levels can be measured in a second or two."""
+@cached
+def current(levels: Hierarchy, reports: Reports, level: int) -> LevelReport:
+    """The level on the slider. On a large tree, moving there measures no further error."""
+    meter = ladder.meter(levels)[0]
+    is_large = meter.tree is not None and meter.tree.total_size > MEASURED_TREE_ENTRIES
+    if is_large and meter.sizes(level)[0] not in {report.factor_classes for report in reports}:
+        return meter.report(level, measured=False)
+    return ladder.report(levels, level)
+
+
+def budget(meter: Meter, speed: int = 1) -> int:
+    """How many levels can be measured in a second or two, or done by a method so much faster."""
     levels, tree = meter.hierarchy, meter.tree
     cost = PER_ITEM * levels.m + (tree.total_size + PER_ITEM * len(tree.cliques) if tree else 0)
-    return int(np.clip(WORK // cost, 2, 300))
+    return int(np.clip(speed * WORK // cost, 2, speed * 300))
 
 
 def all_levels(s: Settings, levels: Hierarchy, level: int) -> Blocks:
-    reports, now = measure(levels), ladder.report(levels, level)
+    reports = measure(levels)
+    now = current(levels, reports, level)
     charts = [
         marked(_compression(levels, reports), level, now.factor_classes),
         marked(accuracy(levels, reports), level, now.bound, now.certified, now.error),
     ]
-    return [Columns(charts), method(levels, reports), *table(s, reports, now)]
+    return [Columns(charts), method(levels, reports), *table(s, levels, reports, now)]
 
 
 def marked(chart: Chart, level: int, *values: float | None) -> Chart:
@@ -143,11 +156,13 @@ def method(levels: Hierarchy, reports: Reports) -> Text:
     return note(text)
 
 
-def table(s: Settings, reports: Reports, now: LevelReport) -> Blocks:
+def table(s: Settings, levels: Hierarchy, reports: Reports, now: LevelReport) -> Blocks:
     """It opens on the page of the current level."""
 
     def row(report: LevelReport) -> Line:
         cells: list[Value] = ["" if x is None else Number(x) for x in vars(report).values()]
+        digits = epsilons.digits(levels.epsilons, report.level, least=4)
+        cells[1] = Number(report.epsilon, digits=digits)
         return Line(cells, "now" if report == now else "")
 
     listed = sorted({*reports, now}, key=lambda report: report.level)

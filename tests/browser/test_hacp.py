@@ -8,6 +8,7 @@ import pgm_core as pgm
 from pgm_core.formats import load_bytes
 from tests.browser.actions import (
     ask_graph,
+    cell,
     choose,
     control,
     download,
@@ -48,6 +49,16 @@ def test_the_same_deviation_again_leads_back_to_its_level(page, lab):
     says(page, "You are at level 3")
     control(page, "deviation").locator("input").press("Enter")
     expect(page.get_by_role("slider")).to_have_value("1")
+
+
+def test_reset_takes_a_bad_cell_and_its_error_away(page, lab):
+    visit(page, f"{lab}/hacp?view=distance")
+    cell(page, 0, 0).fill("-1")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("cannot be in a factor")
+    press(page, "reset")
+    expect(cell(page, 0, 0)).to_have_value("0.75")
+    expect(page.get_by_role("alert")).to_have_count(0)
 
 
 def test_256_employees_are_generated_and_stay_readable(page, lab):

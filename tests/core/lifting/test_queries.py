@@ -87,10 +87,11 @@ def test_powers_far_outside_the_range_of_a_float(scale):
     assert_allclose(pgm.acp(model).query("R").log_values, [-1500 * math.log(2), 0], atol=1e-9)
 
 
-def test_ground_and_lifted_give_one_answer():
+def test_ground_answers_on_the_model_and_lifted_on_the_averaged_one():
     lifted = pgm.hacp(Recipe("epidemic", 16).model(), 0.3)
     found = compare(lifted, "Sick1", {"Travel2": "yes"}, pgm.Limits())
-    assert found.ground.answer.is_close(found.lifted.answer)
+    for work, model in ((found.ground, lifted.original), (found.lifted, lifted.model)):
+        assert work.answer.is_close(pgm.calibrate(model, {"Travel2": "yes"}).marginal("Sick1"))
     assert found.lifted.steps < found.ground.steps == sum(found.plan.repeats) == 65
 
 

@@ -83,6 +83,17 @@ def test_transitivity_and_the_triangle_inequality_fail():
     assert laws(preset="triangle", table3="2 6 5 8") == [True, True]
 
 
+def test_no_law_is_said_to_fail_by_way_of_an_infinite_distance():
+    reader = lesson(preset="triangle", table3="0 6 7 8")
+    assert [law.good for law in reader.blocks(Indicator)] == [True, True]
+    assert "It fails" not in reader.text
+
+
+def test_reset_brings_the_examples_tables_back():
+    reader = lesson(preset="zero", table1="1 2 3 4", percent=20).act("reset")
+    assert reader.params == {"view": "distance", "preset": "zero", "percent": "20"}
+
+
 def test_typing_moves_the_deciding_row_and_another_example_starts_afresh():
     reader = lesson(percent=20)
     key = reader.blocks(Grid)[0].key

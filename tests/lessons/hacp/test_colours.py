@@ -8,7 +8,7 @@ import pgm_core as pgm
 from pgm_blocks.layout.arranging import READABLE
 from pgm_lessons.hacp.colour_picture import PANEL
 from pgm_lessons.shared.samples import SYMMETRIES, sample
-from tests.models import SAMPLES, binary_model
+from tests.models import SAMPLES, binary_model, var
 from tests.odd_models import ODD_MODELS
 from tests.reader import Reader, assert_works, overlapping
 
@@ -117,7 +117,13 @@ def test_rings_get_no_logical_variables_and_a_warning():
     reader = lesson(model="rings", step="last")
     assert labels(reader) == ["A ×12\n#2", "f1 ×12\n#1"]
     assert "12 factors with no such form" in reader.text
-    assert "P(A = true) = 0.7033, but P(G = true) = 0.6435" in reader.sentence
+    assert "P(A = true) = 0.703, but P(G = true) = 0.644" in reader.sentence
+    assert "averaged" not in reader.sentence
+
+
+def test_variables_in_no_factor_do_share_a_colour():
+    sentence = lesson(pgm.Model([], [var("A"), var("B")]), step="last").sentence
+    assert "Only variables that are in no factor share one. 2 → 1 variable classes" in sentence
 
 
 @pytest.mark.parametrize("table", [[2, 1, 1, 3], [0, 1, 1, 0]])

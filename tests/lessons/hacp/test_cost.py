@@ -29,6 +29,12 @@ def marginals(model, evidences):
     )
 
 
+def distance(a, b):
+    """The largest change in the probability of any event."""
+    p, q = joint(a), joint(b)
+    return np.abs(p / p.sum() - q / q.sum()).sum() / 2
+
+
 def test_the_certificate_permits_a_smaller_model_than_the_poster():
     page = Reader("hacp?view=cost&model=four_factors&deviation=0.04")
     assert "poster's bound permits level 0. The certificate" in page.sentence
@@ -69,9 +75,32 @@ def test_a_model_that_cannot_shrink_has_no_error():
 
 
 def test_a_download_past_the_allowed_deviation_says_so():
-    page = Reader("hacp?view=cost&model=grid")
+    page = Reader("hacp?view=cost&model=grid&level=last")
     assert "may be off by 0.351, more than the 0.05 allowed" in page.text
     assert "may be off" not in page.act("go_certificate").text
+
+
+@pytest.mark.parametrize("name", ["grid", "four_factors", "employees-4-20-0"])
+def test_the_download_on_offer_keeps_to_the_stated_deviation(name):
+    page = Reader("hacp?view=cost", model=name)
+    assert "For a deviation of 0.05" in page.sentence
+    assert "may be off" not in page.text
+    assert distance(saved_model(page), named(name).model) <= 0.05
+    assert page.page.step == page.act("deviation", "0.05").page.step
+
+
+def test_a_download_that_is_uploaded_again_keeps_a_true_guarantee():
+    first = Reader("hacp?view=cost&model=four_factors&level=1")
+    once = saved_model(first)
+    page = Reader("hacp?view=cost").upload({first.file.name: first.file.content.encode()})
+    assert "averaged already" in page.notices[0]
+    assert distance(saved_model(page), once) == 0
+    twice, original = saved_model(page.go(page.last)), sample("four_factors")
+    new, old = map(float, re.findall(r"more than (\S+)\.", twice.info.description))
+    assert f"that in “{once.info.title}”" in twice.info.description
+    assert distance(once, original) <= old
+    assert 0 < distance(twice, once) <= new
+    assert distance(twice, original) <= new + old
 
 
 def test_the_downloaded_model_opens_with_the_same_classes():
@@ -94,6 +123,14 @@ def test_a_search_by_halving_says_so_and_can_be_made_exhaustive(large):
     assert "searched by halving" in page.text
     assert "searched by halving" not in page.act("exhaustive", True).text
     assert page.control("exhaustive").value
+
+
+def test_on_a_large_tree_the_slider_certifies_a_level_without_measuring_it(large, monkeypatch):
+    monkeypatch.setattr(tradeoff, "MEASURED_TREE_ENTRIES", 0)
+    page = Reader("hacp?view=cost&deviation=1&level=18", large)
+    certified = pgm.hacp(large, pgm.hierarchy(large).epsilons[18]).certified_deviation()
+    assert page.sentence.endswith(f"{certified:.3g} certified")
+    assert page.go(21).sentence.endswith("measured")
 
 
 def test_the_table_of_levels_has_every_level_at_full_precision(large):

@@ -13,8 +13,8 @@ def posterior(model, query, evidence=None):
 
 
 def answers(page):
-    """Ground, lifted, and before averaging."""
-    return [[cell.value for cell in line.cells[4:]] for line in page.tables[0].lines()]
+    """Ground and lifted, as they are downloaded."""
+    return [[row[k].content.value for row in page.tables[1].in_full().rows] for k in (1, 2)]
 
 
 def test_the_answers_are_those_of_the_joint_at_every_level():
@@ -24,18 +24,39 @@ def test_the_answers_are_those_of_the_joint_at_every_level():
     levels = pgm.hierarchy(model)
     for page, epsilon in zip(Reader(link).walk(), levels.epsilons, strict=True):
         averaged = posterior(pgm.hacp(model, epsilon).model, "Rev", evidence)
-        assert answers(page) == [averaged, averaged, own]
+        assert answers(page) == [own, averaged]
 
 
 def test_the_verdict_says_when_averaging_has_moved_the_answer():
     page = Reader("hacp?view=gain&model=four_factors&level=0")
     assert page.sentence.endswith("✓ The same answer")
-    assert page.go(3).sentence.endswith("✓ The same answer, on averaged tables")
+    ground, lifted = answers(page.go(3))
+    assert page.sentence.endswith(f"Averaging moved the answer by {abs(ground[0] - lifted[0]):.3g}")
+
+
+def test_hailfinder_is_answered_as_the_file_has_it(networks):
+    page = Reader(
+        "hacp?view=gain&variable=N0_7muVerMo", pgm.load(networks / "bnlearn/hailfinder.bif")
+    )
+    assert answers(page) == [pytest.approx([0.25] * 4)] * 2
+    ground, lifted = answers(page.go(page.last))
+    assert ground == pytest.approx([0.25] * 4) != lifted
+    assert "The same answer" not in page.text
 
 
 def test_every_state_of_the_query_is_shown():
     model = pgm.Model([pgm.Factor([var("A", 5)], [1, 2, 3, 4, 10])])
-    assert answers(Reader("hacp?view=gain", model)) == [posterior(model, "A")] * 3
+    assert (
+        "s0 0.05 0.05 s1 0.1 0.1 s2 0.15 0.15 s3 0.2 0.2 s4 0.5 0.5"
+        in Reader("hacp?view=gain", model).text
+    )
+
+
+def test_many_states_open_on_the_one_that_moved_most_and_are_saved_whole():
+    model = pgm.Model([pgm.Factor([var(x, 30)], [1] * 29 + [k]) for k, x in enumerate("AB", 1)])
+    page = Reader("hacp?view=gain&level=last", model)
+    assert "s29 0.03333 0.04918" in page.text
+    assert answers(page)[0] == posterior(model, "A")
 
 
 def test_variables_of_one_colour_keep_their_own_answers():
@@ -47,7 +68,7 @@ def test_variables_of_one_colour_keep_their_own_answers():
 def test_the_lifted_steps_stand_for_all_the_ground_ones():
     page = Reader("hacp?view=gain&level=last")
     assert "P(Sal1) takes 17 steps on the ground, and 4 lifted" in page.sentence
-    used = [line.cells[1].strip("*×") for line in page.tables[1].lines()]
+    used = [line.cells[1].strip("*×") for line in page.tables[2].lines()]
     assert (len(used), sum(map(int, used))) == (4, 17)
     assert "answer ∝" in page.text
 

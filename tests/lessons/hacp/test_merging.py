@@ -6,7 +6,7 @@ import pgm_core as pgm
 from pgm_blocks.charts import Chart
 from pgm_blocks.content import Pseudocode
 from pgm_lessons.shared.samples import SYMMETRIES, sample
-from tests.models import SAMPLES, binary_model
+from tests.models import SAMPLES, binary_model, var
 from tests.odd_models import ODD_MODELS
 from tests.reader import Reader, assert_works, cell_text
 
@@ -95,6 +95,18 @@ def test_a_long_run_is_cut_short():
     assert matrix.foot == "8 of 153 groups"
     assert "18 more" in result.rows[0][1]
     assert result.rows[1][1].endswith(", …")
+    assert matrix.shape == (153, 154)
+    assert len(result.in_full().rows[0][1].split(", ")) == 41
+
+
+def test_the_new_group_and_the_key_to_it_are_in_sight_in_a_large_model():
+    entries = [*range(2, 202, 2), 200.1]
+    model = pgm.Model(
+        pgm.Factor([var(f"X{k}")], [1, x], f"long name {k}") for k, x in enumerate(entries, 1)
+    )
+    reader = lesson(model, step=1)
+    assert reader.tables[-1].rows[1][1] == "…, @mark{[φ100, φ101]}"
+    assert "φ100 = long name 100; φ101 = long name 101" in reader.text
 
 
 def test_names_stay_text():

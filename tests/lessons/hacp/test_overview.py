@@ -4,7 +4,7 @@ import pgm_core as pgm
 from pgm_blocks.charts import Chart
 from pgm_blocks.layout.arranging import READABLE
 from pgm_lessons.hacp import pictures
-from tests.models import SAMPLES, binary_model, grid, sample
+from tests.models import SAMPLES, binary_model, grid, sample, var
 from tests.reader import Reader, assert_works
 
 
@@ -23,7 +23,7 @@ def test_nodes_stay_put_from_level_to_level(name):
 
 def test_the_level_drives_graphs_figures_and_tables():
     page = Reader("hacp?model=four_factors&epsilon=0.13&tab=tables")
-    assert "Tables within 12% of each other" in page.sentence
+    assert "in a group are within 12% of each other" in page.sentence
     assert "4 → 2 factor classes" in page.sentence
     assert "0.168 error bound" in page.sentence
     assert "100 108 112 106.667" in page.text
@@ -59,7 +59,7 @@ def test_256_employees_stay_readable(level):
 def test_the_sentence_says_why_nothing_merges_yet():
     page = Reader("hacp?model=employees&level=0")
     assert "No two tables are exactly equal" in page.sentence
-    assert "their neighbours do not match yet" in page.go(1).sentence
+    assert "colour passing still parts them" in page.go(1).sentence
 
 
 def test_a_model_says_what_keeps_its_factors_apart():
@@ -75,6 +75,17 @@ def test_variables_may_merge_where_no_factors_do():
     sentence = Reader("hacp", binary_model(("ABC", [1, 2, 2, 3, 2, 3, 3, 4]))).sentence
     assert sentence.startswith("No ε merges any factors.")
     assert "3 → 1 variable classes" in sentence
+
+
+def test_tables_that_only_commute_differently_are_not_said_to_have_other_neighbours():
+    model = binary_model(("AB", [1, 2, 2, 3]), ("CD", [1, 2, 2.1, 3]))
+    assert "their commutative arguments differ" in Reader("hacp", model).sentence
+
+
+def test_every_symbol_has_a_key_and_one_meaning():
+    names = ["φ of the first variable", "φ1", "g"]
+    model = pgm.Model(pgm.Factor([var(f"X{k}")], [1, k], x) for k, x in enumerate(names))
+    assert "Symbols. φ1 = φ of the first variable; φ2 = φ1." in Reader("hacp", model).text
 
 
 def test_an_allowed_deviation_gives_the_level():
@@ -128,6 +139,14 @@ def test_long_tables_are_paged_and_saved_whole():
 def test_commutative_arguments_are_shown_counted():
     page = Reader("hacp?tab=tables", binary_model(("AB", [1, 2, 2, 3])))
     assert "[2, 0] 1 [1, 1] 2 [0, 2] 3" in page.text
+
+
+def test_every_column_of_a_counted_table_can_be_reached():
+    values = [[[k, 7], [7, 10 * k]] for k in range(1, 7)]
+    page = Reader(
+        "hacp?tab=tables", pgm.Model([pgm.Factor([var("C", 6), *map(var, "AB")], values)])
+    )
+    assert "[2, 0] 5 6 [1, 1] 7 7 [0, 2] 50 60" in page.act("columns_0_page", 1).text
 
 
 def test_a_tree_past_the_limit_is_lifted_but_not_measured():

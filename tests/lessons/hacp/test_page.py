@@ -1,22 +1,28 @@
 """What the lesson's views share: the page, its links, and the level in the address."""
 
+import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import pytest
 
 import pgm_core as pgm
 from pgm_blocks.content import walk
 from pgm_blocks.palette import CLASSES
+from pgm_blocks.text import told_apart
 from pgm_core.explain.compression_accuracy import Meter, at_level
+from pgm_lessons.hacp import epsilons
 from pgm_lessons.hacp import levels as ladder
 from pgm_lessons.hacp.chips import fill, fill_look
 from pgm_lessons.hacp.sections import SECTIONS
+from pgm_lessons.settings import Settings
+from pgm_lessons.shared.choices import named
 from pgm_lessons.shared.samples import SYMMETRIES
 from pgm_ui.render.html import render
-from tests.models import ROOT, SAMPLES, sample
+from tests.models import ROOT, SAMPLES, binary_model, sample, var
 from tests.odd_models import MARKUP, ODD_MODELS
-from tests.reader import Reader, assert_works
+from tests.reader import Reader, assert_works, words
 
 # Each view, with words that it must show on any model.
 VIEWS = {
@@ -24,14 +30,14 @@ VIEWS = {
     "hacp?level=0&tab=distances": "1DEED is the largest relative gap",
     "hacp?level=3&tab=tables": "the class's mean|keeps its table",
     "hacp?level=1&tab=method": "complete linkage",
-    "hacp?view=gain&level=last": "✓ The same answer",
+    "hacp?view=gain&level=last": "✓ The same answer|Averaging moved the answer",
     "hacp?view=cost&level=last": "The certificate permits level",
 }
 
 
 def assert_every_view_works(upload=None, **params):
-    for link, words in VIEWS.items():
-        assert_works(Reader(link, upload, **params), words)
+    for link, wanted in VIEWS.items():
+        assert_works(Reader(link, upload, **params), wanted)
 
 
 @pytest.mark.parametrize("name", [*SAMPLES, *SYMMETRIES, "epidemic-2-0-5", "employees-16-100-1"])
@@ -46,9 +52,9 @@ def test_every_view_on_odd_models(name):
 
 def test_every_view_on_an_uploaded_alarm(networks):
     page = Reader("hacp").upload({"alarm.bif": (networks / "bnlearn/alarm.bif").read_bytes()})
-    assert all(words in page.text for words in ("Little merges", "37 tables in 14 shapes", "zeros"))
-    for link, words in VIEWS.items():
-        assert_works(page.open(link), words)
+    assert all(part in page.text for part in ("Little merges", "37 tables in 14 shapes", "zeros"))
+    for link, wanted in VIEWS.items():
+        assert_works(page.open(link), wanted)
         assert page.control("model").value == page.visit.own.name
 
 
@@ -99,7 +105,6 @@ def test_a_link_to_an_upload_asks_for_the_file():
 @pytest.mark.parametrize(
     ("query", "level"),
     [
-        ("", 2),
         ("level=99", 3),
         ("epsilon=0.13", 2),
         ("epsilon=0.036", 0),
@@ -111,6 +116,49 @@ def test_a_link_to_an_upload_asks_for_the_file():
 )
 def test_a_link_gives_a_level_an_epsilon_or_a_deviation(view, query, level):
     assert Reader(f"hacp?model=four_factors&view={view}&{query}").page.step == level
+
+
+@pytest.mark.parametrize("view", ["overview", "colours", "gain", "cost"])
+def test_a_visitors_own_model_opens_with_nothing_averaged(view):
+    assert Reader("hacp?model=four_factors").page.step == 2
+    data = (ROOT / "sample_networks/four_factors.json").read_bytes()
+    page = Reader("hacp", view=view).upload({"mine.json": data})
+    for opened in (page, Reader("hacp", **page.params)):
+        assert opened.control("level").value == "0" if view == "colours" else opened.page.step == 0
+
+
+@pytest.mark.parametrize("name", ["four_factors", "employees", "epidemic-64-20-1"])
+def test_every_epsilon_as_it_is_printed_names_its_level(name):
+    page, levels = Reader("hacp", model=name), ladder.hierarchy(named(name).model)
+    vector = told_apart(levels.epsilons)
+    for level, exact in enumerate(levels.epsilons):
+        on_slider = page.page.view.steps.label(level).split()[2]
+        percent = f"{epsilons.label(levels, level, times=100)}%"
+        assert float(on_slider) == pytest.approx(exact, rel=0.005)
+        for text in (on_slider, percent, vector[level], epsilons.label(levels, level, least=4)):
+            assert ladder.level_of_epsilon(Settings({"epsilon": (text,)}), levels) == level
+
+
+def test_levels_that_round_alike_are_told_apart_in_every_view():
+    model = binary_model(("A", [1, 1]), ("B", [1, 1.09106]), ("C", [9, 1]), ("D", [9, 1.091124]))
+    for link in ("hacp?level=2", "hacp?view=colours&level=2", "hacp?view=merges&step=2"):
+        assert "ε = 0.09112" in Reader(link, model).text
+    assert "9.112%" in Reader("hacp?level=2", model).sentence
+    assert [Reader("hacp", model, epsilon=e).page.step for e in ("0.09106", "9.112%")] == [1, 2]
+
+
+@pytest.mark.parametrize(
+    "view", ["colours", "colours&step=2", "colours&step=last", "gain", "merges&step=40"]
+)
+def test_no_download_is_cut_short(view):
+    hub = [var("H", 9), *(var(f"X{k}", 2) for k in range(45))]
+    name = "a factor with a very long name, number {}".format
+    tables = (np.arange(1, 19) * (1 + k * k / 1000) for k in range(45))
+    model = pgm.Model(pgm.Factor([hub[0], hub[k]], t, name(k)) for k, t in enumerate(tables, 1))
+    pages = [Reader(f"hacp?view={view}&level={level}", model) for level in (0, "last")]
+    short = re.compile(r"…|\d more|φ\d+ \+\d")
+    assert any(short.search(words(table)) for page in pages for table in page.tables)
+    assert not any(short.search(words(table.in_full())) for page in pages for table in page.tables)
 
 
 @pytest.mark.parametrize("view", ["overview", "gain", "cost"])

@@ -5,6 +5,7 @@ import json
 from collections.abc import Callable
 from functools import cache
 from hashlib import blake2b
+from importlib.metadata import distribution
 from pathlib import Path
 from time import monotonic
 
@@ -19,6 +20,7 @@ from pgm_ui.render.network import VIS_FOLDER
 from pgm_ui.shell.replies import Request, reply
 
 PLAYER = Path(__file__).parents[1] / "player"
+FONTS = Path(str(distribution("ziamath").locate_file("ziamath/fonts")))
 
 
 def show_player(route: str) -> None:
@@ -60,7 +62,7 @@ def _progress_bar(show: Callable[[float, str], object]) -> progress.Listener:
 
 @cache
 def _component() -> Callable[..., object]:
-    """Two components are declared but never mounted, so that Streamlit serves their folders.
+    """Three components are declared but never mounted, so that Streamlit serves their folders.
 
     The player's name changes with its files, since browsers keep what they have fetched.
     """
@@ -68,6 +70,7 @@ def _component() -> Callable[..., object]:
     version = blake2b(b"".join(map(Path.read_bytes, files)), digest_size=6).hexdigest()
     player = f"component/{declare_component(version, path=PLAYER).name}"
     vis = f"component/{declare_component('vis', path=VIS_FOLDER).name}/vis-network.min.js"
+    declare_component("fonts", path=FONTS)  # for styles/streamlit.css
     names = [f"{player}/{file.relative_to(PLAYER).as_posix()}" for file in files]
     script = (Path(__file__).parent / "loader.js").read_text(encoding="utf-8")
     script += f"export default loader({json.dumps(names)}, {json.dumps(vis)});"

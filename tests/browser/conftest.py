@@ -22,15 +22,19 @@ FLAGS = [
 expect.set_options(timeout=30_000)
 
 
-@pytest.fixture(scope="package")
-def browser():
+def chromium():
     names = [os.environ.get("PGM_LAB_CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
     path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
         stop = pytest.fail if os.environ.get("CI") else pytest.skip
         stop("no Chromium on PATH; install it, or name it in PGM_LAB_CHROMIUM")
+    return path
+
+
+@pytest.fixture(scope="package")
+def browser():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
+        yield playwright.chromium.launch(executable_path=chromium(), args=FLAGS)
 
 
 @pytest.fixture(scope="package")

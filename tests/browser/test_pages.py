@@ -1,7 +1,9 @@
 """The routes, uploads, and the glossary."""
 
 import json
+import os
 import re
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
@@ -20,6 +22,7 @@ from tests.browser.actions import (
     upload,
     visit,
 )
+from tests.browser.conftest import FLAGS, chromium, visitor
 from tests.models import ROOT, sample
 from tests.server import STREAMLIT, serve
 
@@ -109,3 +112,18 @@ def test_the_glossary_is_searched_and_leaves_the_lesson_alone(page, lab):
     window.get_by_role("button", name="Close").click()
     settled(page)
     assert params(page) == {"step": "2"}
+
+
+def test_a_computer_with_no_font_for_mathematics_is_sent_one(browser, lab, tmp_path):
+    (fonts := tmp_path / "fonts.conf").write_text(
+        "<fontconfig><dir>/usr/share/fonts/truetype/dejavu</dir></fontconfig>"
+    )
+    bare = browser.browser_type.launch(
+        executable_path=chromium(), args=FLAGS, env={**os.environ, "FONTCONFIG_FILE": str(fonts)}
+    )
+    with closing(bare), visitor(bare) as page:
+        visit(page, f"{lab}/factor-division")
+        faces = page.evaluate(
+            """async () => (await document.fonts.load('1em "PGM Math"')).length"""
+        )
+        assert faces == 1

@@ -18,7 +18,7 @@ from typing import NamedTuple
 from pgm_core.formats import load_bytes
 
 MEMORY_CAP = 2 * 10**9
-EXTENSIONS = (".bif", ".net", ".xml", ".xdsl", ".uai", ".json")
+EXTENSIONS = (".bif", ".net", ".xml", ".xdsl", ".uai", ".json", ".dne", ".fg")
 
 # Runs in a process of its own, which alone has the cap.
 _CAPPED = f"""
@@ -115,7 +115,28 @@ def lab_json(nodes: list[Node], tables: list[Node]) -> str:
     return json.dumps({"version": 1, "variables": variables, "factors": factors})
 
 
-WRITERS = dict(zip(EXTENSIONS, (bif, net, xmlbif, xdsl, uai, lab_json), strict=True))
+def dnet(nodes: list[Node], _: list[Node]) -> str:
+    parts = []
+    for x in nodes:
+        parents = ", ".join(p.name for p in x.parents)
+        parts.append(f"node {x.name} {{ states = ({', '.join(x.labels)}); parents = ({parents});")
+        rows = ",\n".join([x.row.replace(" ", ", ")] * len(x.rows()))
+        parts.append(f"probs = ({rows}); visual V1 {{ center = (1, 2); }}; }};")
+    return "\n".join(["bnet b {", *parts, "};"])
+
+
+def fg(nodes: list[Node], tables: list[Node]) -> str:
+    index = {x.name: str(k) for k, x in enumerate(nodes)}
+    parts = [str(len(tables))]
+    for x in tables:
+        scope, values = (x, *reversed(x.parents)), _numbers(x).split()
+        parts += ["", str(len(scope)), " ".join(index[v.name] for v in scope)]
+        parts += [" ".join(str(v.states) for v in scope), str(len(values))]
+        parts += (f"{k} {value}" for k, value in enumerate(values))
+    return "\n".join(parts)
+
+
+WRITERS = dict(zip(EXTENSIONS, (bif, net, xmlbif, xdsl, uai, lab_json, dnet, fg), strict=True))
 
 
 def _numbers(x: Node) -> str:
@@ -152,12 +173,15 @@ def past_the_limits(size: int) -> dict[str, bytes]:
         "huge table in 100 bytes.uai": "MARKOV 4 1000 1000 1000 1000 1 4 0 1 2 3 1000000000000",
         "huge state count.uai": "MARKOV 1 19999999 0",
         "huge state count.bif": "variable A { type discrete [999999999] {a}; }",
+        "huge state count.dne": "bnet b { node A { numstates = 999999999; }; };",
+        "huge state count.fg": "1 1 0 19999999 0",
         "entity expansion.xml": entities,
         "entity expansion.xdsl": entities.replace("BIF", "smile"),
         "deep nesting.json": "[" * size,
         "deep nesting.xml": "<BIF>" * (size // 5),
         "deep nesting.xdsl": "<smile>" * (size // 7),
         "deep nesting.net": f"node A {{states = (a);}} potential (A) {{data = {'(' * size};}}",
+        "deep nesting.dne": f"bnet b {{node A {{states = (a); probs = {'(' * size};}};}};",
         "40x40 grid.uai": grid,
         "too many cells.csv": "A,p\n" + "a,1\n" * max(size // 4, 300_000),
         "huge table.csv": "A,B,C,p\n" + "".join(f"{k},{k},{k},1\n" for k in range(1000)),
@@ -169,7 +193,7 @@ def past_the_limits(size: int) -> dict[str, bytes]:
         files[f"huge table{e}"] = file(e, [*wide, Node("Y", 2, tuple(wide), filled=False)])
         files[f"too many variables{e}"] = filling(size, partial(_chain, e), 20_001)
         files[f"too many states{e}"] = filling(size, partial(_states, e), 500_001)
-        if e != ".xdsl":  # which has one table per variable
+        if e not in (".xdsl", ".dne"):  # which have one table per variable
             files[f"too many factors{e}"] = filling(size, partial(_factors, e), 50_001)
     return files
 

@@ -10,6 +10,8 @@ from typing import BinaryIO, NamedTuple
 from pgm_core.errors import LimitError, PgmError, listed
 from pgm_core.factors.model import Model
 from pgm_core.files import FilePath
+from pgm_core.formats.other_tools import cautions
+from pgm_core.formats.portable import adapted
 from pgm_core.formats.reading import Progress, at, check_size, to_text
 from pgm_core.formats.registry import FORMATS, Format, recognised
 from pgm_core.formats.uai_evidence import dump_evidence, with_evidence
@@ -32,7 +34,8 @@ _PROGRESS_STEPS = 40
 
 class Written(NamedTuple):
     text: str
-    notices: tuple[str, ...]  # what the format leaves out
+    notices: tuple[str, ...]  # what the format leaves out or changes
+    cautions: tuple[str, ...] = ()  # why pyAgrum or pgmpy may not read it right
 
 
 def read_file(path: FilePath, limits: Limits, evidence_file: FilePath | None) -> Model:
@@ -72,26 +75,36 @@ def load_text(text: str, *, limits: Limits = DEFAULT_LIMITS) -> Model:
     return _read(text, known, limits)
 
 
-def dump(model: Model, extension: str) -> Written:
-    """A model as the text of a file with this extension, such as '.bif'."""
+def dump(model: Model, extension: str, *, portable: bool = False) -> Written:
+    """A model as the text of a file with this extension, such as '.bif'.
+
+    If `portable`, the model is first adapted to what pyAgrum and pgmpy can read.
+    """
     known = FORMATS.get("." + extension.lower().removeprefix("."))
     if known is None or known.write is None:
         writable = listed(e for e, f in FORMATS.items() if f.write)
         raise PgmError(f"Cannot write this format: the name must end in one of {writable}.")
-    return Written(known.write(model), tuple(known.notices(model)))
+    model, changes = adapted(model, known.tools) if portable and known.tools else (model, [])
+    model, renamed = known.fit(model)
+    text, notices = known.write(model), (*changes, *renamed, *known.notices(model))
+    return Written(text, notices, tuple(cautions(model, known.tools)))
 
 
-def write_file(model: Model, path: FilePath) -> tuple[str, ...]:
-    """Write a model to disk. Returns the notices of what the format leaves out."""
+def write_file(model: Model, path: FilePath, *, portable: bool = False) -> tuple[str, ...]:
+    """Write a model to disk. Returns what the format leaves out, and where it may not open."""
     file = Path(path)
     extension = _extension(file.name)
-    text, notices = (dump_evidence(model), ()) if extension == ".evid" else dump(model, extension)
-    data = text.encode()
+    if extension == ".evid":
+        written = Written(dump_evidence(model), ())
+    else:
+        written = dump(model, extension, portable=portable)
+    data = written.text.encode()
     try:
         file.write_bytes(gzip.compress(data, mtime=0) if _is_packed(file.name) else data)
     except OSError as error:
         raise PgmError(f"Cannot write {path}: {error.strerror}.") from error
-    return notices
+    remedy = "" if portable else " pgm_core.formats.write_file(…, portable=True) adapts the file."
+    return (*written.notices, *(caution + remedy for caution in written.cautions))
 
 
 def _read(text: str, named: Format, limits: Limits, progress: Progress | None = None) -> Model:

@@ -4,6 +4,13 @@ import re
 
 from pgm_core.formats.grammar import Syntax
 
+# A line of a property, and how a line starts that is no part of one.
+_TEXT = r'(?>"[^"\n]*+"|"[^"]*+"(?=\s*+;)|\{[^{}\n]*+\}|[^;\n{}])*+'
+_STATEMENT = (
+    r"property\b|type\s++(?:discrete|\w++\s*+;)|(?:table|default)\b\s*+[^;\n]*\d"
+    r"|\((?![^;\n]*\))|\([^;\n]*\)\s*+[^;\n)]*\d"
+)
+
 GRAMMAR = r"""
 start: (network | variable | probability)*
 
@@ -22,11 +29,11 @@ TABLE: /table\b[^;(){}]*+;/i
 DEFAULT: /default\b[^;(){}]*+;/i
 // A row's label ends at its last bracket, since states may be intervals such as (0_1].
 ROWS: /(?>\((?>"[^"\n]*+"|[^;{}")]++|\)(?=[^;\n)]*+\)))*+\)[^;(){}]*+;\s*+){1,1000}+/
-// A property ends at its semicolon or, lacking one, at the end of the line.
-PROPERTIES: /(?>property\b(?>"[^"\n]*+"|"[^"]*+"(?=\s*+;)|\{[^{}\n]*+\}|[^;\n{}])*+;?\s*+)++/i
+// A property ends at its semicolon. If another statement comes first, it ends with its line.
+PROPERTIES: /(?>property\b<text>(?>(?>\n\s*+(?!<statement>)<text>)++(?=;))?;?\s*+)++/i
 
 %ignore /\s+/
-"""
+""".replace("<text>", _TEXT).replace("<statement>", _STATEMENT)
 
 _WORDS = {
     "NETWORK": "'network Name {'",

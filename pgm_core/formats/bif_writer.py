@@ -4,11 +4,17 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import product
 
-from pgm_core.errors import PgmError, listed
+from pgm_core.errors import PgmError
 from pgm_core.factors.factor import Factor
 from pgm_core.factors.model import Model, Point
 from pgm_core.factors.variable import Variable
-from pgm_core.formats.writing import check_writable, child_last, left_out, rows_of
+from pgm_core.formats.writing import (
+    check_bayesian,
+    child_last,
+    left_out,
+    position_property,
+    rows_of,
+)
 
 _KEYWORDS = {
     "network",
@@ -24,8 +30,7 @@ _UNQUOTABLE = re.compile(r'["\r\n]')
 
 
 def write(model: Model) -> str:
-    _check_bayesian(model)
-    check_writable(model)
+    check_bayesian(model, "BIF")
     title = model.info.title if _keeps_title(model) else "unknown"
     lines = [f"network {_name(title)} {{", "}"]
     for x, variable in model.variables.items():
@@ -43,28 +48,11 @@ def _keeps_title(model: Model) -> bool:
     return bool(model.info.title) and not _UNQUOTABLE.search(model.info.title)
 
 
-def _check_bayesian(model: Model) -> None:
-    if model.is_bayesian:
-        return
-    plain = [f.name for f in model.factors if not f.child]
-    children = {f.child for f in model.factors}
-    fault = (
-        f"this model has plain factors ({listed(plain)})"
-        if plain
-        else f"there is none for {listed(x for x in model.variables if x not in children)}"
-    )
-    raise PgmError(
-        f"BIF holds only Bayesian networks, with one conditional table per variable, but {fault}. "
-        "PGM Lab JSON and UAI can hold it."
-    )
-
-
 def _variable(variable: Variable, position: Point | None) -> Iterator[str]:
     yield f"variable {_name(variable.name)} {{"
     yield f"  type discrete [ {len(variable.states)} ] {{ {_names(variable.states)} }};"
     if position:
-        x, y = (str(float(c)).removesuffix(".0") for c in position)
-        yield f"  property position = ({x}, {y});"
+        yield f"  property {position_property(position)};"
     yield "}"
 
 
@@ -87,7 +75,7 @@ def _names(names: Iterable[str]) -> str:
 
 
 def _name(name: str) -> str:
-    if re.fullmatch(r"[\w.-]+", name) and name.lower() not in _KEYWORDS:
+    if re.fullmatch(r"[\w.-]+", name) and name not in _KEYWORDS:
         return name
     if _UNQUOTABLE.search(name):
         raise PgmError(

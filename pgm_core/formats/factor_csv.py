@@ -105,12 +105,16 @@ def _value_column(header: list[str], columns: Sequence[Sequence[str]]) -> int:
     if len(header) < len(columns) or header[last].lower() == "value":
         return last
     # Text that is the same in every row is more likely a remark than a variable's one state.
-    has_text = not any(map(is_number, columns[last])) and len(set(columns[last])) > 1
+    varies = len(set(columns[last])) > 1
+    has_text = varies and not any(map(is_number, columns[last]))
+    heading = header[last].lower()
+    has_rival = heading in ("count", "weight") or _VALUE_HEADING.fullmatch(heading)
     has_integers = all(map(str.isdecimal, columns[last]))
     for k in range(last):
         if _VALUE_HEADING.fullmatch(header[k]) and all(map(is_number, columns[k])):
             has_fractions = not all(map(str.isdecimal, columns[k]))
-            if has_text or (has_integers and has_fractions):
+            is_named = header[k].lower() == "value" and not has_rival and varies
+            if has_text or is_named or (has_integers and has_fractions):
                 return k
     return last
 

@@ -1,4 +1,4 @@
-"""Parsing with a Lark grammar, for BIF and NET.
+"""Parsing with a Lark grammar, for BIF, NET and DNET.
 
 Lark spends some microseconds on each token, so the grammars take a whole list of names or a run
 of rows as one token, and comments are blanked out beforehand.

@@ -1,6 +1,5 @@
 """Reading Hugin's NET format."""
 
-import re
 from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise
@@ -13,10 +12,10 @@ from pgm_core.factors.model import Info, Model
 from pgm_core.factors.scaled_arrays import Array
 from pgm_core.factors.variable import Variable
 from pgm_core.formats import agrum
+from pgm_core.formats.attributes import attributes, flattened, items, point, text_of
 from pgm_core.formats.grammar import Block, blocks, line_of, parse, tokens
-from pgm_core.formats.hugin_syntax import NET, attributes, flattened, items
+from pgm_core.formats.hugin_syntax import NET
 from pgm_core.formats.network import (
-    COORDINATE,
     Conditional,
     Node,
     child_fastest,
@@ -26,8 +25,6 @@ from pgm_core.formats.network import (
 )
 from pgm_core.formats.reading import Progress, at, stage
 from pgm_core.limits import Limits
-
-_POSITION = re.compile(rf"\s*+\(\s*+({COORDINATE})[\s,]++({COORDINATE})\s*+\)\s*+")
 
 # What was filled in or changed, and for which variables.
 Changes = dict[str, list[str]]
@@ -58,7 +55,7 @@ def read(text: str, limits: Limits, progress: Progress) -> Model:
 
 
 def _info(header: Block) -> Info:
-    found = {k: _text(v) for k, v in attributes(header, "name", "label", "hr_desc").items()}
+    found = {k: text_of(v) for k, v in attributes(header, "name", "label", "hr_desc").items()}
     title = found.get("label") or found.get("name") or "".join(tokens(header, "NAME"))
     return Info(title=title, description=found.get("hr_desc", ""))
 
@@ -73,14 +70,14 @@ def _node(block: Block) -> Node:
     states = items(found.get("states", ""))
     if not any(map(str.strip, states)):
         states = _implied_states(found) or states
-    xy = _POSITION.fullmatch(found.get("position", ""))
-    position = (float(xy[1]), 0 - float(xy[2])) if xy else None  # Hugin's y points up
-    return Node(name, states, _text(found.get("label", "")), position, line_of(head))
+    xy = point(found.get("position", ""))
+    position = (xy[0], 0 - xy[1]) if xy else None  # Hugin's y points up
+    return Node(name, states, text_of(found.get("label", "")), position, line_of(head))
 
 
 def _implied_states(found: dict[str, str]) -> list[str]:
     """Hugin leaves the states of Boolean, numbered and interval nodes without labels."""
-    subtype, values = _text(found.get("subtype", "")), items(found.get("state_values", ""))
+    subtype, values = text_of(found.get("subtype", "")), items(found.get("state_values", ""))
     if subtype == "boolean":
         return ["false", "true"]
     return [f"{a} - {b}" for a, b in pairwise(values)] if subtype == "interval" else values
@@ -117,7 +114,3 @@ def _entries(data: str | None, changes: Changes, scope: Sequence[Variable], name
         return values
     changes[_COUNTS].append(child.name)
     return values / np.where(sums > 0, sums, 1)  # a row of zeros stays, to be refused later
-
-
-def _text(value: str) -> str:
-    return " ".join(items(value)).strip()

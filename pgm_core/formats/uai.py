@@ -1,51 +1,23 @@
 """Reading and writing the format of the UAI inference competitions, which has no names."""
 
 import math
-import re
 
-from pgm_core.errors import PgmError, listed, refuse_repeats
+import numpy as np
+
+from pgm_core.errors import PgmError, listed
 from pgm_core.factors.factor import Factor
-from pgm_core.factors.model import Model, conditional_name
-from pgm_core.factors.variable import Variable
-from pgm_core.formats import agrum
+from pgm_core.factors.model import Model
+from pgm_core.formats import agrum, uai_bayes
 from pgm_core.formats.reading import (
     Progress,
-    at,
     check_counts,
     check_tables,
     numbers,
     refuse_zero_tables,
 )
+from pgm_core.formats.words import Words, numbered_variable
 from pgm_core.formats.writing import check_writable, child_last, left_out, rows_of
 from pgm_core.limits import MAX_AXES, Limits, check_limit
-
-
-class Words:
-    """A file's words, taken in turn. Line breaks mean nothing, and # starts a comment."""
-
-    def __init__(self, text: str) -> None:
-        self._words = re.sub(r"#[^\n]*+", "", text).split()
-        self._taken = 0
-
-    @property
-    def left(self) -> int:
-        return len(self._words) - self._taken
-
-    def take(self, n: int, what: str) -> list[str]:
-        if n > self.left:
-            raise PgmError(f"The file ends before the end of {what}. Was it cut short?")
-        self._taken += n
-        return self._words[self._taken - n : self._taken]
-
-    def integers(self, n: int, what: str) -> list[int]:
-        words = self.take(n, what)
-        for word in words:
-            if not word.isdecimal() or len(word) > 100:
-                raise PgmError(f"Expected a whole number for {what}, but found {word[:20]!r}.")
-        return list(map(int, words))
-
-    def integer(self, what: str) -> int:
-        return self.integers(1, what)[0]
 
 
 def read(text: str, limits: Limits, progress: Progress) -> Model:
@@ -55,7 +27,7 @@ def read(text: str, limits: Limits, progress: Progress) -> Model:
         raise PgmError(f"A UAI file starts with MARKOV or BAYES, not with {kind[:20]!r}.")
     sizes, declared_scopes = _preamble(words, limits)
     scopes = agrum.uai_axes(text, declared_scopes)
-    variables = [Variable(str(k), map(str, range(size))) for k, size in enumerate(sizes)]
+    variables = [numbered_variable(k, size) for k, size in enumerate(sizes)]
     factors = []
     for k, scope in enumerate(scopes, start=1):
         what, needed = f"the table of factor {k}", math.prod(sizes[x] for x in scope)
@@ -67,12 +39,11 @@ def read(text: str, limits: Limits, progress: Progress) -> Model:
         values = numbers(words.take(needed, what), needed, f"Factor {k}")
         factors.append(Factor([variables[x] for x in scope], values, f"f{k}"))
         progress(k / len(scopes))
-    if words.left:
-        raise PgmError(f"The file goes on after the last table, with {words.left:,} more words.")
+    words.refuse_more()
     refuse_zero_tables(factors)
-    model = _bayesian(factors, variables) if kind.upper() == "BAYES" else Model(factors, variables)
+    model = (uai_bayes.network if kind.upper() == "BAYES" else Model)(factors, variables)
     if scopes != declared_scopes:
-        model.notices = (agrum.REORDERED.format("the UAI format"),)
+        model.notices += (agrum.REORDERED.format("the UAI format"),)
     return model
 
 
@@ -88,7 +59,7 @@ def write(model: Model) -> str:
         *(" ".join(map(str, [len(f.scope), *(index[x] for x in f.scope)])) for f in factors),
     ]
     for factor in factors:
-        lines += ["", str(factor.size), *rows_of(factor.values, " ")]
+        lines += ["", str(factor.size), *map(_without_exponents, rows_of(factor.values, " "))]
     return "\n".join(lines) + "\n"
 
 
@@ -106,6 +77,13 @@ def notices(model: Model) -> list[str]:
     arrows = not model.is_bayesian and any(f.child for f in model.factors)
     more = ["which tables are conditional"] if arrows else []
     return found + left_out(model, "UAI", {"evidence"}, more)
+
+
+def _without_exponents(row: str) -> str:
+    """pgmpy refuses 1e-07."""
+    if "e" not in row:
+        return row
+    return " ".join(np.format_float_positional(float(word), trim="0") for word in row.split())
 
 
 def _preamble(words: Words, limits: Limits) -> tuple[list[int], list[list[int]]]:
@@ -129,24 +107,3 @@ def _preamble(words: Words, limits: Limits) -> tuple[list[int], list[list[int]]]
             )
     check_tables((math.prod(sizes[x] for x in scope) for scope in scopes), limits)
     return sizes, scopes
-
-
-def _bayesian(factors: list[Factor], variables: list[Variable]) -> Model:
-    """Each table is that of its last variable, given the others."""
-    try:
-        tables = []
-        for k, f in enumerate(factors, start=1):
-            with at(f"Factor {k}"):
-                if not f.scope:
-                    raise PgmError("It has no variable.")
-                name = conditional_name(f.scope[-1], f.scope[:-1])
-                tables.append(Factor(f.variables, f.values, name, f.scope[-1]))
-        refuse_repeats((f.child for f in tables), "A table for variable")
-        children = {f.child for f in tables}
-        if missing := [v.name for v in variables if v.name not in children]:
-            raise PgmError(f"The file has no table for variable {listed(missing)}.")
-        return Model(tables, variables)
-    except PgmError as error:
-        raise PgmError(
-            f"{error} If the tables are meant as plain factors, change BAYES to MARKOV."
-        ) from None

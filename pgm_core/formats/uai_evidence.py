@@ -5,7 +5,7 @@ from dataclasses import replace
 from pgm_core.errors import PgmError
 from pgm_core.factors.model import Model
 from pgm_core.formats.reading import check_size, to_text
-from pgm_core.formats.uai import Words
+from pgm_core.formats.words import Words
 from pgm_core.limits import DEFAULT_LIMITS, Limits
 
 

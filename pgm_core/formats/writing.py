@@ -1,14 +1,16 @@
 """What all writers share."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 
 import numpy as np
 
-from pgm_core.errors import PgmError
+from pgm_core.errors import PgmError, listed
 from pgm_core.factors.factor import Factor
-from pgm_core.factors.model import Model, conditional_name
+from pgm_core.factors.model import Model, Point, conditional_name
 from pgm_core.factors.scaled_arrays import Array
 from pgm_core.formats.reading import refuse_zero_tables
+
+Adapted = tuple[Model, list[str]]  # a model made fit for a file, with notices of what changed
 
 _EXTRAS = {
     "title": "the title",
@@ -31,6 +33,24 @@ def check_writable(model: Model) -> None:
     refuse_zero_tables(model.factors)
 
 
+def check_bayesian(model: Model, name: str) -> None:
+    """Refuse a model that a format for Bayesian networks could not give back."""
+    check_writable(model)
+    if model.is_bayesian:
+        return
+    plain = [f.name for f in model.factors if not f.child]
+    children = {f.child for f in model.factors}
+    fault = (
+        f"this model has plain factors ({listed(plain, most=3)})"
+        if plain
+        else f"there is none for {listed(x for x in model.variables if x not in children)}"
+    )
+    raise PgmError(
+        f"{name} holds only Bayesian networks, with one conditional table per variable, but "
+        f"{fault}. PGM Lab JSON and UAI can hold it."
+    )
+
+
 def child_last(factor: Factor) -> Factor:
     """The same table, with a row for each assignment of the parents."""
     return factor.marginal(sorted(factor.scope, key=lambda x: x == factor.child))
@@ -40,6 +60,12 @@ def rows_of(values: Array, separator: str) -> list[str]:
     """Each row over the last variable, with every digit."""
     rows = values.reshape(-1, values.shape[-1] if values.ndim else 1).tolist()
     return [separator.join(map(repr, row)) for row in rows]
+
+
+def position_property(position: Point) -> str:
+    """As BIF and XMLBIF have it."""
+    x, y = (str(float(c)).removesuffix(".0") for c in position)
+    return f"position = ({x}, {y})"
 
 
 def has_own_name(factor: Factor, number: int) -> bool:
@@ -58,7 +84,8 @@ def left_out(model: Model, name: str, kept: Collection[str], more: Iterable[str]
     ]
     if any(has_own_name(f, k) for k, f in enumerate(model.factors, start=1)):
         lost.append("the factors' names")
-    if not lost:
-        return []
-    listing = " and ".join(filter(None, [", ".join(lost[:-1]), lost[-1]]))
-    return [f"{name} leaves out {listing}. PGM Lab JSON keeps everything."]
+    return [f"{name} leaves out {joined(lost)}."] if lost else []
+
+
+def joined(words: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))

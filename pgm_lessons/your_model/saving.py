@@ -3,21 +3,24 @@
 import re
 from dataclasses import replace
 
-from pgm_blocks.content import Blocks, Row, Text, note
+from pgm_blocks.content import Blocks, Notice, Row, Text, note
 from pgm_blocks.controls import Change, Download, Field, File
 from pgm_blocks.text import literal, series
 from pgm_core import Model, PgmError
 from pgm_core.editing.structure import with_info
-from pgm_core.formats import dump, dump_evidence
+from pgm_core.formats import Written, dump, dump_evidence
 from pgm_lessons.cache import slow
+from pgm_lessons.settings import Settings
 from pgm_lessons.shared.choices import UPLOAD
 from pgm_lessons.your_model.history import Version
 from pgm_lessons.your_model.work import Work
 
-PURPOSES = {
-    "JSON": "PGM Lab's own format. It keeps everything.",
-    "BIF": "For bnlearn, pgmpy, pyAgrum and others.",
-    "UAI": "For inference solvers.",
+KINDS = {  # by extension: the name, and what it is for
+    "json": ("JSON", "PGM Lab's own format. It keeps everything."),
+    "bifxml": ("XMLBIF", "The best choice for pyAgrum and pgmpy."),
+    "bif": ("BIF", "For bnlearn and others."),
+    "net": ("NET", "For Hugin and others."),
+    "uai": ("UAI", "For inference solvers."),
 }
 
 
@@ -48,25 +51,41 @@ def save_panel(work: Work, model: Model) -> Blocks:
 
         return Field(name, name.capitalize(), getattr(model.info, name), write, look=look)
 
-    stem = re.sub(r"\W+", "-", model.info.title).strip("-")[:60] or "model"
-    offers = [_offer(name, f"{stem}.{name.lower()}", *_written(model, name)) for name in PURPOSES]
-    if model.info.evidence and _written(model, "UAI")[0]:
-        evidence = dump_evidence(model)
-        offers.append(_offer("Evidence", f"{stem}.uai.evid", evidence, "Goes with the UAI file."))
-    return [Row([field("title"), field("description", "wide")]), *offers]
+    names = {extension: name for extension, (name, _) in KINDS.items()}
+    kind = work.s.select("Format", "format", names, look="switch")
+    fields = Row([field("title"), field("description", "wide")])
+    return [fields, Row([kind]), *_offer(work.s, model, kind.chosen)]
 
 
-def _offer(name: str, filename: str, text: str, remark: str) -> Row:
+def _offer(s: Settings, model: Model, extension: str) -> Blocks:
+    """The download, what it leaves out, and a way round what other tools cannot read."""
+    name, purpose = KINDS[extension]
+    portable = s.toggle("Adapt the file to pyAgrum and pgmpy", "portable")
+    file = _written(model, extension, portable.value)
+    filename = (re.sub(r"\W+", "-", model.info.title).strip("-")[:60] or "model") + f".{extension}"
+    offers = [_download(f"save_{extension}", name, filename, file.text, purpose)]
+    if extension == "uai" and file.text and model.info.evidence:
+        evidence, remark = dump_evidence(model), "Goes with the UAI file."
+        offers.append(_download("save_evidence", "Evidence", f"{filename}.evid", evidence, remark))
+    adapted = _written(model, extension, True) if file.cautions else None
+    is_of_use = (adapted and adapted.text) or (portable.value and extension != "json")
+    return [
+        portable if is_of_use else None,
+        Notice(" ".join(file.cautions)) if file.cautions else None,
+        *offers,
+        *map(literal, file.notices),
+    ]
+
+
+def _download(key: str, label: str, filename: str, text: str, remark: str) -> Row:
     save = (lambda: File(filename, text.encode(errors="replace"))) if text else None
-    button = Download(f"save_{name.lower()}", name, save, primary=name == "JSON")
-    return Row([button, literal(remark)], "file")
+    return Row([Download(key, label, save, primary=True), remark], "file")
 
 
 @slow("Writing the file…")
-def _written(model: Model, format_name: str) -> tuple[str, str]:
-    """The file and what to know about it, or no file and why this format cannot hold the model."""
+def _written(model: Model, extension: str, portable: bool) -> Written:
+    """The file, or no text and why this format cannot hold the model."""
     try:
-        written = dump(model, f".{format_name.lower()}")
+        return dump(model, extension, portable=portable)
     except PgmError as error:
-        return "", str(error)
-    return written.text, " ".join([PURPOSES[format_name], *written.notices])
+        return Written("", (), (str(error),))

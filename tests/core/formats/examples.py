@@ -66,6 +66,57 @@ BAYES
 3 0.5 0.3 0.2
 12 {TABLE}
 """
+DNET = """// ~->[DNET-1]->~
+bnet demo {
+visual V1 { nodefont = font {shape= "Arial"; size= 9;}; NodeSet Node {BuiltIn = 1;}; };
+node A {
+    kind = NATURE; discrete = TRUE; states = (no, yes); parents = (); probs = (0.25, 0.75);
+    title = "An A"; visual V1 { center = (10, 20); };
+};
+node Fièvre { states = (low, mid, élevée); probs = (0.5, 0.3, 0.2); };
+node C {
+    states = (off, on);
+    parents = (A, Fièvre);
+    probs =  // off on; "quoted
+        (((0.1, 0.9), (0.2, 0.8), (0.3, 0.7)),  // no
+         ((0.4, 0.6), (0.45, 0.55), (1, 0)));   // yes ;
+};
+}
+"""
+FG = """# Fièvre
+3
+
+1
+0
+2
+2
+0 0.25
+1 0.75
+
+1
+4
+3
+3
+0 0.5
+2 0.2
+1 0.3
+
+3
+7 4 0
+2 3 2
+11
+0 0.1
+1 0.9
+2 0.2
+3 0.8
+4 0.3
+5 0.7
+6 0.4
+7 0.6
+8 0.45
+9 0.55
+10 1
+"""
 TEXTS = {
     ".json": dump(MODEL, ".json").text,
     ".bif": dump(MODEL, ".bif").text,
@@ -73,7 +124,31 @@ TEXTS = {
     ".xml": XMLBIF,
     ".xdsl": XDSL,
     ".uai": UAI,
+    ".dne": DNET,
+    ".fg": FG,
 }
+AWKWARD = [
+    *("<b>x</b>", "$a_1$", "a.b[0]", "[x](y)", "=1+1", "-x", "@x", "'=x", "it's", 'say "x"'),
+    *("very low", "a  b", "a,b", "a;b", "a|b", "{a}", "a\\", "//a", "/*a", "%", "#", "1", "0.5"),
+    *("table", "default", "property", "variable", "Network", "type", "value", "雨", "é", "\t1"),
+    *("discrete [2]", "probability (a) {", "coding: cp1252", "P(1)", "a\nb", " a", "A", "a"),
+    *("DISCRETE", "Table", "Property"),
+    *("<5", "1e5", "1a", "5-12", "a-b", "a&b", "table1", "node", "lymph_node", "data", "a node b"),
+]
+
+
+def with_names(model, words):
+    """The model with these names, and with each child anywhere in its scope."""
+    new = {
+        x: pgm.Variable(words[k], words[k + 1 : k + 1 + len(v.states)])
+        for k, (x, v) in enumerate(model.variables.items())
+    }
+    factors = [
+        pgm.Factor([new[x] for x in g.scope], g.values, child=f.child and new[f.child].name)
+        for f in model.factors
+        for g in [f.marginal(sorted(f.scope))]
+    ]
+    return pgm.Model(factors, new.values())
 
 
 def read(extension, *changes):
@@ -85,11 +160,11 @@ def read(extension, *changes):
     return load_bytes(text.encode(), "model" + extension)
 
 
-def assert_is_the_example(model, named=True):
+def assert_is_the_example(model, named=True, directed=True):
     names = list(model.variables)
     if named:
         assert list(model.variables.values()) == [A, B, C]
-    assert [f.child for f in model.factors] == names
+    assert [f.child for f in model.factors] == (names if directed else [None] * 3)
     for ours, theirs in zip(model.factors, MODEL.factors, strict=True):
         in_order = ours.marginal([x for x in names if x in ours.scope])
         np.testing.assert_allclose(in_order.values, theirs.values, rtol=1e-15)

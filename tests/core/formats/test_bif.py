@@ -45,6 +45,22 @@ def test_dialects(text):
     assert_is_the_clean_model(read(text))
 
 
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "property note = two\n  lines;",
+        'property note = "two\n  lines" and\n\n more ;',
+        "property note = the\n table of the\n type of thing (see\n below);",
+        "property position =\n (1, 2);",
+        "property a = 1\n property b = two\n lines;",
+        "property no semicolon",
+    ],
+)
+@pytest.mark.parametrize("before", ["type discrete [ 3 ]", "table 0.3", "(no)", "(yes)", "}\nprob"])
+def test_a_property_may_have_several_lines_and_takes_in_no_statement(lines, before):
+    assert_is_the_clean_model(read(CLEAN.replace(before, f"{lines}\n{before}")))
+
+
 def test_names_may_be_keywords_or_have_spaces_and_positions_are_kept():
     model = read(
         'variable table { type discrete [2] {very low, property}; property "position = (3, -4)"; }'

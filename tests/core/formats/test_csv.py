@@ -159,6 +159,9 @@ def test_more_refusals(source, known, message):
     [
         ("p,A\n1,a\n2,b", "A", [1, 2]),
         ("value,A\n0.3,0\n0.7,1", "A", [0.3, 0.7]),
+        ("value,A\n3,0\n7,1", "A", [3, 7]),
+        ("Value,Dose\n0.3,0.5\n0.7,1.5", "Dose", [0.3, 0.7]),
+        ("value,Age\n0.3,<5\n0.7,5", "Age", [0.3, 0.7]),
         ("Value,count\n1,30\n2,70", "Value", [30, 70]),
         ("P,weight\nlow,30\nhigh,70", "P", [30, 70]),
         ("P,value\n0.5,30\n1.5,70", "P", [30, 70]),

@@ -13,7 +13,12 @@ from pgm_core.formats.factor_csv import read_factor, write_factor
 from tests.core.formats.examples import MODEL, TEXTS, XMLBIF, assert_is_the_example
 
 every_format = pytest.mark.parametrize("extension", TEXTS)
+NUMBERED = (".uai", ".fg")
 JUNK = [*"{}()[]<>|;,=\"'%#/\\&-. \n\0", "", "/*", "//", "<!--", "1e999", "9" * 5000, "²", "٣"]
+
+
+def assert_is_as_in(extension, model):
+    assert_is_the_example(model, named=extension not in NUMBERED, directed=extension != ".fg")
 
 
 @every_format
@@ -26,10 +31,10 @@ def test_encodings_line_ends_and_extensions(extension, encoding, newline):
         load_bytes(data, "MODEL" + extension.upper()),
         load_bytes(gzip.compress(data), f"a.b{extension}.GZ"),
     ):
-        assert_is_the_example(model, named=extension != ".uai")
+        assert_is_as_in(extension, model)
 
 
-@pytest.mark.parametrize("extension", [e for e in TEXTS if e != ".uai"])
+@pytest.mark.parametrize("extension", [e for e in TEXTS if e not in NUMBERED])
 @pytest.mark.parametrize("name", ["Дождь", "下雨", "مطر", "बारिश", "θ₁", "☔"])
 def test_names_in_any_script(extension, name):
     for encoding in ("utf-8", "utf-16"):
@@ -47,14 +52,14 @@ def test_the_extensions_of_xmlbif(extension):
     [*((e, "\n ") for e in TEXTS), (".bif", "// a\n/* {\n */"), (".net", "% network\n")],
 )
 def test_pasted_text_shows_its_format(extension, before):
-    assert_is_the_example(load_text(before + TEXTS[extension]), named=extension != ".uai")
+    assert_is_as_in(extension, load_text(before + TEXTS[extension]))
 
 
 @every_format
 def test_a_markdown_code_fence_is_skipped(extension):
     text = f"\n```{extension[1:]}\n{TEXTS[extension].strip()}\n```\n"
     for model in (load_text(text), load_bytes(text.encode(), "x" + extension)):
-        assert_is_the_example(model, named=extension != ".uai")
+        assert_is_as_in(extension, model)
 
 
 @pytest.mark.parametrize(("text", "message"), [("A,p\na,1", "Cannot tell.*UAI"), (" ", "empty")])

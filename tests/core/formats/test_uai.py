@@ -13,6 +13,8 @@ from tests.core.formats.examples import (
     read,
 )
 
+FROM_PGMPY = "0.1 0.4 0.2 0.45 0.3 1 0.9 0.6 0.8 0.55 0.7 0"
+
 
 @pytest.mark.parametrize(
     "changes",
@@ -45,6 +47,35 @@ def test_pyagrum_has_the_first_parent_fastest():
     assert "pyAgrum's order" in model.notices[0]
 
 
+def test_pgmpy_has_the_first_variable_fastest():
+    model = read(".uai", TABLE, FROM_PGMPY)
+    assert_is_the_example(model, named=False)
+    assert "pgmpy's order" in model.notices[0]
+
+
+def test_rows_that_sum_to_one_exactly_decide_between_two_near_orders():
+    text = "BAYES 2 2 2 2 1 0 2 0 1  2 0.5 0.5  4 "
+    rows = [[0.9, 0.1], [0.105, 0.895]]
+    for table, notices in (("0.9 0.1 0.105 0.895", 0), ("0.9 0.105 0.1 0.895", 1)):
+        model = load_text(text + table)
+        assert (model.factors[1].values.tolist(), len(model.notices)) == (rows, notices)
+
+
+def test_a_faulty_file_from_pgmpy_gets_no_advice_that_changes_its_numbers():
+    for fault in (("0.25 0.75", "0.25 0.85"), ("3\n2 3 2", "4\n2 3 2 2")):
+        with pytest.raises(pgm.PgmError, match="order that pgmpy writes") as refusal:
+            read(".uai", TABLE, FROM_PGMPY, *fault)
+        assert "MARKOV" not in str(refusal.value)
+
+
+def test_tables_that_are_not_conditional_open_as_factors():
+    model = read(".uai", "0.55 1 0", "0.55 0 0")
+    assert [f.child for f in model.factors] == [None] * 3
+    assert model.factors[2].values[1].tolist() == [[0.4, 0.6], [0.45, 0.55], [0, 0]]
+    assert "opened as plain factors" in model.notices[0]
+    assert model.notices[0].endswith("the row for 0 = 1, 1 = 2 sums to 0.")
+
+
 def test_pyagrum_gives_the_order_of_a_markov_table_in_a_comment():
     model = load_text("MARKOV\n2 # nbr Nodes\n2 3\n1\n2 0 1\n\n6 # {0, 1}\n 1 2\n 3 4\n 5 6\n")
     assert model.factors[0].marginal(["0", "1"]).values.tolist() == [[1, 3, 5], [2, 4, 6]]
@@ -64,8 +95,7 @@ def test_pyagrum_gives_the_order_of_a_markov_table_in_a_comment():
         ("55 1 0", "55 1 0 0", "goes on after the last table"),
         ("0.25 0.75", "0,25 0,75", "Factor 1 .*decimals with a point"),
         ("0.25 0.75", "0 0", "only zeros"),
-        ("0.25 0.75", "1 3", "Factor 1: .*sums to 4.*change BAYES to MARKOV"),
-        ("3\n2 3 2", "4\n2 3 2 2", "no table for variable 3"),
+        ("3\n2 3 2", "4\n2 3 2 2", "no table for variable 3.*change BAYES to MARKOV"),
     ],
 )
 def test_refusals(old, new, message):

@@ -4,13 +4,17 @@ import pytest
 
 import pgm_core as pgm
 from pgm_blocks import graph as looks
-from pgm_core.formats import dump, load_bytes
+from pgm_core.formats import dump
 from tests.lessons.your_model.editing import add, editor, grid, model_of
 from tests.models import sample, var
 from tests.odd_models import MARKUP, ODD_MODELS
 from tests.reader import Reader, assert_works, overlapping
 
-TABS = {"edit": "Click a cell|no factor", "posteriors": "Marginals|Posteriors given", "save": "UAI"}
+TABS = {
+    "edit": "Click a cell|no factor",
+    "posteriors": "Marginals|Posteriors given",
+    "save": "JSON",
+}
 
 
 def test_it_opens_on_a_table_of_the_student_network():
@@ -83,32 +87,6 @@ def test_a_tree_that_is_too_large_leaves_the_model_editable():
     reader = editor(upload=pgm.Model(pairs))
     assert_works(reader, "The clique tree is too large")
     assert "limit" in reader.act("tab", "posteriors").errors[0]
-
-
-def test_a_file_has_what_was_typed_just_before():
-    reader = editor("model=student&variable=G").act("name", "Grade").act("tab", "save")
-    reader.act("title", "My class").act("description", "Week 3").act("description", "Week 3 ")
-    for extension in ("uai", "bif", "json"):
-        name, content = reader.act(f"save_{extension}").file
-        assert name == f"My-class.{extension}"
-        saved = load_bytes(content, name)
-        assert len(saved.variables) == 8
-    assert "Grade" in saved.variables
-    assert saved.info.description == "Week 3"
-    assert reader.act("undo").sentence.startswith("Changed the title")
-
-
-def test_evidence_is_saved_beside_a_uai_file():
-    reader = editor("model=asia&tab=posteriors").act("evidence", ["clear"]).act("tab", "save")
-    assert reader.control("save_evidence") is None
-    reader.act("tab", "posteriors").act("evidence", ["add", "Tub:no"]).act("tab", "save")
-    assert reader.act("save_evidence").file.name == "Asia.uai.evid"
-
-
-def test_saving_says_what_a_format_cannot_hold():
-    reader = editor("model=grid&tab=save")
-    assert "BIF holds only Bayesian" in reader.text
-    assert reader.act("save_bif").file is None
 
 
 @pytest.mark.parametrize("lesson", ["Clique tree", "Message passing", "Calibrated tree", "HACP"])

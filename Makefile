@@ -62,6 +62,6 @@ $(NEWEST)/.app: requirements.txt
 
 $(DEBIAN)/.core: requirements.txt
 	/usr/bin/python3 -m venv $(DEBIAN)
-	$(DEBIAN)/bin/python -m pip install --quiet -c requirements.txt numpy networkx pandas \
+	$(DEBIAN)/bin/python -m pip install --quiet -c requirements.txt numpy scipy networkx pandas threadpoolctl \
 		lark pydantic charset-normalizer defusedxml rpds-py pytest hypothesis jsonschema
 	@touch $@

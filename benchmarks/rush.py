@@ -24,15 +24,19 @@ class Case(NamedTuple):
 
 def cases() -> list[Case]:
     barley = (networks() / "bnlearn/barley.bif").read_bytes()
-    tables, clique = (lab_json.write(make()).encode() for make in (many_tables, big_clique))
+    models = many_tables(), many_tables(700), big_clique()
+    refused, tables, clique = (lab_json.write(model).encode() for model in models)
     cost, large = "hacp?model=epidemic-128-20-3&view=cost", "hacp?model=epidemic-512-20-3&view=cost"
     return [
         Case("What it costs, 128 people", 1, cost),
-        Case("", 12, cost),
+        Case("the same link", 12, cost),
         Case("Uploading barley", 1, "message-passing", lambda _: ("barley.bif", barley)),
         Case("the same file", 15, "message-passing", lambda _: ("barley.bif", barley)),
         Case("a file each", 15, "message-passing", lambda k: (f"barley{k}.bif", barley)),
-        Case("HACP on 3,000 tables of five variables", 1, "hacp", lambda _: ("m.json", tables)),
+        Case(
+            "HACP refuses 3,000 tables of five variables", 1, "hacp", lambda _: ("m.json", refused)
+        ),
+        Case("and takes 700", 1, "hacp", lambda _: ("m.json", tables)),
         Case("What it costs, a clique of 24", 1, "hacp?view=cost", lambda _: ("m.json", clique)),
         Case("What it costs, 512 people", 1, large),
         Case("closing the tab after 1 s", 1, large, patience=1),

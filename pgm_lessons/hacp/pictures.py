@@ -57,7 +57,7 @@ def compressed(lifted: Lifted) -> Graph:
     if not all(node in layout.at for node in places):
         centre = places[classes.index(_largest(classes))]
         layout = _layout(model, tuple(places), tuple(edges), PANEL, centre)
-    graph = Graph("compressed", "", layout, PANEL[1])
+    graph = Graph("compressed", "", layout, PANEL[1], LEGEND[:2])
     for place, c in zip(places, classes, strict=True):
         _add(graph, model, place, c.members[0], f"×{len(c.members)}", c)
     for (a, b), count in edges.items():

@@ -171,12 +171,12 @@ def table(s: Settings, levels: Hierarchy, reports: Reports, now: LevelReport) ->
 
 
 def as_csv(levels: Hierarchy, reports: Sequence[LevelReport]) -> str:
-    """Every level, at full precision. One that was not measured has only its first columns."""
+    """Every level. One that was not measured has only its first columns."""
     file, known = io.StringIO(), {report.level: vars(report) for report in reports}
     writer = csv.DictWriter(file, COLUMNS)
     writer.writeheader()
     for k, epsilon in enumerate(levels.epsilons):
         bound = pgm.max_deviation(epsilon, levels.m)
         row = {"level": k, "epsilon": epsilon, "groups": levels.group_count(k), "bound": bound}
-        writer.writerow(known.get(k, row))
+        writer.writerow({c: f"{x:.14g}" for c, x in known.get(k, row).items() if x is not None})
     return file.getvalue()

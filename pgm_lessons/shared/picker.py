@@ -23,8 +23,8 @@ from pgm_lessons.shared.page import lesson_page
 from pgm_lessons.shared.samples import STEMS
 
 HINT = (
-    "A BIF, XMLBIF, Hugin NET, GeNIe XDSL, UAI or PGM Lab JSON file, which may be gzipped. "
-    "Choose a UAI file's .evid with it, or after it. No other visitor sees your files."
+    "A BIF, XMLBIF, Hugin NET, GeNIe XDSL, Netica, libDAI, UAI or PGM Lab JSON file, which may be "
+    "gzipped. Choose a UAI file's .evid with it, or after it. No other visitor sees your files."
 )
 READING = "Reading the file…"
 TOO_LARGE = (

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
 import pgm_core as pgm
+from pgm_core.errors import LimitError
 from pgm_core.inference.structure.construction import Construction, construct
 from pgm_core.inference.structure.elimination import DEFAULT_HEURISTIC, HEURISTICS, checked_order
 from pgm_core.inference.structure.fast_elimination import eliminate
@@ -48,7 +50,13 @@ def construction(model: pgm.Model, heuristic: str, first: Sequence[str] = ()) ->
 
 @slow("Building the clique tree…")
 def default_tree(model: pgm.Model) -> pgm.CliqueTree:
-    return pgm.clique_tree(model, limits=LIMITS)
+    """If the usual tree is too large, min-fill's may fit."""
+    try:
+        return pgm.clique_tree(model, limits=LIMITS)
+    except LimitError:
+        with suppress(LimitError):
+            return pgm.clique_tree(model, heuristic="min-fill", limits=LIMITS)
+        raise
 
 
 def tree_in_address(s: Settings, model: pgm.Model) -> pgm.CliqueTree:

@@ -99,7 +99,9 @@ def button(press: c.Button) -> h.Element:
 
 
 def dialog(opener: c.Dialog) -> h.Element:
-    inner = _sender(None, _face(opener.icon, opener.label), class_="button", title=plain(opener.label))
+    inner = _sender(
+        None, _face(opener.icon, opener.label), class_="button", title=plain(opener.label)
+    )
     return h.span(".press", data_key=opener.key)[inner]
 
 

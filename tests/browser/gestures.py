@@ -26,6 +26,12 @@ FOCUS_A_MENU = """(share) => {
   menu?.focus();
   return Boolean(menu);
 }"""
+# The browser drops a Back if a reply adds to the history in that very moment.
+BACK = """() => navigation.canGoBack && new Promise((done) => {
+  navigation.addEventListener("currententrychange", () => setTimeout(done), { once: true });
+  setTimeout(done, 2000);
+  history.back();
+})"""
 # Undo and the + and − buttons count both clicks of a double click.
 ONCE = "[data-send]:not([data-repeats]), [data-pick], .drawing"
 ANY = f"{ONCE}, [data-repeats], button[data-go]:not([data-go=play])"
@@ -52,15 +58,14 @@ def choose(page, rng):
         page.keyboard.press(rng.choice(["ArrowDown", "ArrowDown", "ArrowUp"]))
 
 
-def type_text(page, rng):
+def type_text(page, rng, end=""):
     if click(page, rng, BOXES):
         page.keyboard.press("Control+A")
-        page.keyboard.type(rng.choice(TEXTS))
+        page.keyboard.type(rng.choice(TEXTS) + end)
 
 
 def type_and_enter(page, rng):
-    type_text(page, rng)
-    page.keyboard.press("Enter")
+    type_text(page, rng, "\n")
 
 
 def type_and_click(page, rng):
@@ -74,7 +79,7 @@ def page_down(page, rng):
 
 
 def back(page, rng):
-    page.evaluate("async () => navigation.canGoBack && void (await navigation.back().finished)")
+    page.evaluate(BACK)
 
 
 def reload(page, rng):

@@ -61,7 +61,7 @@ def test_the_link_restores_the_screen(browser, page, lab, far_lab, link, seed):
     rng, seen = random.Random(f"{link} {seed}"), set()
     visit(page, f"{far_lab}/{link}")
     with visitor(browser) as other:
-        for burst in range(2):
+        for burst in range(8):
             sequence = rng.choices(gestures.ALL, k=9)
             if burst:
                 sequence.insert(rng.randrange(6), gestures.reload)
@@ -72,7 +72,9 @@ def test_the_link_restores_the_screen(browser, page, lab, far_lab, link, seed):
             address = page.evaluate("location.pathname + location.search")
             visit(other, lab + address)
             assert screen(other, link) == screen(page, link), (address, sequence)
-    assert len(seen) > 1
+            if burst and len(seen) > 1:
+                return
+    pytest.fail("The gestures never changed the address.")
 
 
 @pytest.mark.parametrize("seed", SEEDS)

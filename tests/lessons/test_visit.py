@@ -75,3 +75,10 @@ def test_a_link_to_one_upload_never_opens_another():
 def test_visitors_who_upload_the_same_file_share_one_model():
     one, two = (Reader("clique-tree").upload(large(3)).visit.own.model for _ in range(2))
     assert one is two
+
+
+def test_a_pedigree_whose_usual_tree_is_too_large_is_calibrated_on_min_fills(networks):
+    files = {f.name: f.read_bytes() for f in networks.parent.glob("more-networks/pedigree1.*")}
+    reader = Reader("message-passing").upload(files)
+    assert not reader.errors
+    assert f"Z = {np.exp(-41.290077):.6g}" in reader.sentence  # the published ln P(e)

@@ -59,7 +59,9 @@ def test_the_error_and_the_certificate_are_those_of_the_joints():
         assert float(row["certified"]) == pytest.approx(certified, abs=1e-12)
         assert float(row["error"]) <= float(row["certified"]) <= float(row["bound"])
         (current,) = (line for line in page.tables[0].lines() if line.look == "now")
-        assert [cell.value for cell in current.cells] == list(map(float, row.values()))
+        assert [cell.value for cell in current.cells] == pytest.approx(
+            [*map(float, row.values())], rel=1e-13
+        )
 
 
 def test_the_hints_about_cost_hold():
@@ -133,10 +135,13 @@ def test_on_a_large_tree_the_slider_certifies_a_level_without_measuring_it(large
     assert page.go(21).sentence.endswith("measured")
 
 
-def test_the_table_of_levels_has_every_level_at_full_precision(large):
+def test_the_table_of_levels_has_every_level_without_float_noise(large):
     page = Reader("hacp?view=cost&deviation=1&level=9", large)
     assert "2 of its 22 levels are measured" in page.text
     rows = saved_levels(page)
-    assert tuple(float(row["epsilon"]) for row in rows) == pgm.hierarchy(large).epsilons
+    epsilons = [float(row["epsilon"]) for row in rows]
+    assert epsilons == pytest.approx(pgm.hierarchy(large).epsilons, rel=1e-13)
+    assert [*map(pgm.hierarchy(large).level, epsilons)] == [*range(len(rows))]
+    assert all(epsilon == float(f"{epsilon:.14g}") for epsilon in epsilons)
     assert [row["level"] for row in rows if row["certified"]] == ["0", "9", "21"]
     assert [line.cells[0].value for line in page.tables[0].lines()] == [0, 9, 21]

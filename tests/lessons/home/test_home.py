@@ -1,4 +1,3 @@
-
 from pgm_blocks.controls import Link
 from pgm_lessons.routes import ROUTES
 from tests.models import SAMPLES, sample

@@ -65,10 +65,11 @@ def test_a_simulated_visitor_chooses_loads_ahead_and_uploads(lab):
 def test_a_server_that_starts_with_256_open_files_holds_a_class():
     async def fill(host):
         async with AsyncExitStack() as room:
-            for seated in range(1, 281):
-                visitor = await room.enter_async_context(visiting(host, "factor-division"))
-                await visitor.open()
-        return seated
+            seated = []
+            for _ in range(280):
+                seated.append(await room.enter_async_context(visiting(host, "factor-division")))
+                await seated[-1].open()
+            return sum("frames" in visitor.first for visitor in seated)
 
     with serve(["sh", "-c", 'ulimit -Sn 256 && exec "$@"', "sh", *STREAMLIT]) as address:
         assert run(fill, address) == 280

@@ -28,7 +28,7 @@ VIEWS = {
         *(f"tab={tab}" for tab in ("distances", "tables")),
         *(f"view={view}&step=last" for view in ("colours", "hierarchy", "merges", "gain", "cost")),
     ],
-    "your-model": ["tab=edit", "tab=posteriors", "tab=save"],
+    "your-model": ["tab=edit", "tab=posteriors", "tab=save&format=bif"],
 }
 
 # What the page would hold had a name been interpreted.

@@ -19,6 +19,7 @@ FLAGS = [
     "--disable-sync",
     f"--host-resolver-rules=MAP {CLASSROOM} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
+SCREEN = {"width": 1366, "height": 768}
 expect.set_options(timeout=30_000)
 
 
@@ -56,16 +57,32 @@ def far_lab(relay):
     return relay.address
 
 
+@pytest.fixture(scope="package")
+def window(browser):
+    """Tests share its cache, which halves the cost of a visit. Each tab is a visitor of its own."""
+    with browser.new_context(viewport=SCREEN) as context:
+        context.new_page()  # the cache goes with the last tab
+        yield context
+
+
 @pytest.fixture
-def page(browser):
-    with visitor(browser) as page:
+def page(window):
+    with tab(window) as page:
         yield page
+    window.clear_permissions()
+    window.clear_cookies()
 
 
 @contextmanager
 def visitor(browser, **options):
-    """A new visitor. A script error or a request that is not to loopback fails the test."""
-    context = browser.new_context(viewport={"width": 1366, "height": 768}, **options)
+    """Somebody on another computer."""
+    with browser.new_context(**{"viewport": SCREEN} | options) as context, tab(context) as page:
+        yield page
+
+
+@contextmanager
+def tab(context):
+    """A script error or a request that is not to loopback fails the test."""
     faults = []
 
     def check(request):
@@ -73,12 +90,11 @@ def visitor(browser, **options):
         if parts.hostname not in (None, "127.0.0.1", CLASSROOM):
             faults.append(request.url)
 
-    page = context.new_page()
-    page.on("request", check)
-    page.on("websocket", check)
-    page.on("pageerror", faults.append)
-    yield page
-    shown_errors = page.locator('[data-testid="stException"], merror').all_inner_texts()
-    context.close()
+    with context.new_page() as page:
+        page.on("request", check)
+        page.on("websocket", check)
+        page.on("pageerror", faults.append)
+        yield page
+        shown_errors = page.locator('[data-testid="stException"], merror').all_inner_texts()
     assert not faults
     assert not shown_errors

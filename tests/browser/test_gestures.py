@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser import gestures
 from tests.browser.actions import params, press, settled, visit
-from tests.browser.conftest import visitor
+from tests.browser.conftest import tab
 
 SEEDS = range(int(os.environ.get("PGM_LAB_SEEDS", 1)))
 PAGES = [
@@ -57,10 +57,10 @@ def screen(page, link):
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("link", PAGES)
-def test_the_link_restores_the_screen(browser, page, lab, far_lab, link, seed):
+def test_the_link_restores_the_screen(window, page, lab, far_lab, link, seed):
     rng, seen = random.Random(f"{link} {seed}"), set()
     visit(page, f"{far_lab}/{link}")
-    with visitor(browser) as other:
+    with tab(window) as other:
         for burst in range(8):
             sequence = rng.choices(gestures.ALL, k=9)
             if burst:

@@ -12,6 +12,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from pgm_core import Factor
+from pgm_core.errors import joined
 
 Rich = str
 
@@ -130,7 +131,7 @@ def series(items: Iterable[object], most: int = 6) -> Rich:
     words = [literal(item) for item in items]
     if len(words) > most:
         words[most - 1 :] = [f"{len(words) - most + 1:,} more"]
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+    return joined(words)
 
 
 def capped(items: Sequence[str], most: int, more: str = "…") -> list[str]:

@@ -1,6 +1,6 @@
 """Every refusal is a PgmError whose message says what to change."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 
 class PgmError(ValueError):
@@ -28,6 +28,15 @@ def listed(items: Iterable[object], most: int = 8) -> str:
     words = [str(item) for item in items]
     rest = f" and {len(words) - most:,} more" if len(words) > most else ""
     return ", ".join(words[:most]) + rest
+
+
+def joined(words: Sequence[str]) -> str:
+    """All of them, as a sentence has them.
+
+    >>> joined("ABC")
+    'A, B and C'
+    """
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def refuse_repeats(items: Iterable[object], what: str) -> None:

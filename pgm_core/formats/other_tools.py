@@ -5,9 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from pgm_core.errors import listed
+from pgm_core.errors import joined, listed
 from pgm_core.factors.model import Model
-from pgm_core.formats.writing import joined
 
 _NOTHING = r"(?!)"
 _BIF_KEYWORD = r"\A(?:network|variable|probability|property|type|discrete|table|default)\Z"

@@ -8,7 +8,7 @@ from operator import mul
 
 import numpy as np
 
-from pgm_core.errors import listed
+from pgm_core.errors import joined, listed
 from pgm_core.factors.factor import Factor, table_size
 from pgm_core.factors.model import Model
 from pgm_core.factors.variable import Variable
@@ -16,10 +16,8 @@ from pgm_core.formats import other_tools
 from pgm_core.formats.other_tools import Pitfalls, Tools
 from pgm_core.formats.reading import check_tables
 from pgm_core.formats.renaming import with_plain_names
-from pgm_core.formats.writing import Adapted, check_writable, joined
+from pgm_core.formats.writing import NOT_XML, Adapted, check_writable
 from pgm_core.limits import DEFAULT_LIMITS
-
-_UNWRITABLE = r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]"
 
 
 def adapted(model: Model, tools: Tools) -> Adapted:
@@ -38,7 +36,7 @@ def adapted(model: Model, tools: Tools) -> Adapted:
 
 
 def _finder(pitfalls: Collection[Pitfalls], key: str) -> Callable[[str], object]:
-    return re.compile("|".join([_UNWRITABLE, *(getattr(p, key) for p in pitfalls)])).search
+    return re.compile("|".join([NOT_XML.pattern, *(getattr(p, key) for p in pitfalls)])).search
 
 
 def _renamed(model: Model, pitfalls: Collection[Pitfalls]) -> Adapted:

@@ -10,6 +10,8 @@ from typing import NamedTuple
 from pgm_core.editing.entries import PLAIN_SIGNS
 from pgm_core.errors import PgmError
 
+DIGITS = 14  # in a table of results: any further ones are the noise of floating-point arithmetic
+
 # How a formula starts. Leading apostrophes match too: writing adds one, and reading removes it.
 _FORMULA = re.compile(r"'*+\s*+[=+\-@＝＋－＠]")
 _NUMBER = re.compile(r"[-+]?[.,]?\d[-+\d.,eE/%\s]*+")

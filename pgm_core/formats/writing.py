@@ -1,16 +1,19 @@
 """What all writers share."""
 
-from collections.abc import Collection, Iterable, Sequence
+import re
+from collections.abc import Collection, Iterable
 
 import numpy as np
 
-from pgm_core.errors import PgmError, listed
+from pgm_core.errors import PgmError, joined, listed
 from pgm_core.factors.factor import Factor
 from pgm_core.factors.model import Model, Point, conditional_name
 from pgm_core.factors.scaled_arrays import Array
 from pgm_core.formats.reading import refuse_zero_tables
 
 Adapted = tuple[Model, list[str]]  # a model made fit for a file, with notices of what changed
+
+NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")  # what XML cannot hold
 
 _EXTRAS = {
     "title": "the title",
@@ -85,7 +88,3 @@ def left_out(model: Model, name: str, kept: Collection[str], more: Iterable[str]
     if any(has_own_name(f, k) for k, f in enumerate(model.factors, start=1)):
         lost.append("the factors' names")
     return [f"{name} leaves out {joined(lost)}."] if lost else []
-
-
-def joined(words: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))

@@ -1,6 +1,5 @@
 """Writing XMLBIF 0.3."""
 
-import re
 from collections.abc import Iterator
 from xml.sax.saxutils import escape
 
@@ -9,14 +8,13 @@ from pgm_core.factors.factor import Factor
 from pgm_core.factors.model import Info, Model
 from pgm_core.factors.variable import Variable
 from pgm_core.formats.writing import (
+    NOT_XML,
     check_bayesian,
     child_last,
     left_out,
     position_property,
     rows_of,
 )
-
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def write(model: Model) -> str:
@@ -68,7 +66,7 @@ def _name(tag: str, name: str) -> str:
 
 
 def _element(tag: str, text: str) -> str:
-    if found := _NOT_XML.search(text):
+    if found := NOT_XML.search(text):
         raise PgmError(
             f"XMLBIF cannot hold the character {found[0]!r} in {text[:40]!r}. "
             "Remove it, or use PGM Lab JSON."

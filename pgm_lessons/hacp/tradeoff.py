@@ -15,6 +15,7 @@ from pgm_blocks.tables import Line, Number, Value, listing
 from pgm_blocks.text import literal, series
 from pgm_core.explain.compression_accuracy import LevelReport, Meter
 from pgm_core.factors.model import equations
+from pgm_core.formats.spreadsheet import DIGITS
 from pgm_core.lifting.levels import Hierarchy
 from pgm_lessons.cache import cached
 from pgm_lessons.hacp import epsilons
@@ -178,5 +179,6 @@ def as_csv(levels: Hierarchy, reports: Sequence[LevelReport]) -> str:
     for k, epsilon in enumerate(levels.epsilons):
         bound = pgm.max_deviation(epsilon, levels.m)
         row = {"level": k, "epsilon": epsilon, "groups": levels.group_count(k), "bound": bound}
-        writer.writerow({c: f"{x:.14g}" for c, x in known.get(k, row).items() if x is not None})
+        figures = known.get(k, row).items()
+        writer.writerow({c: f"{x:.{DIGITS}g}" for c, x in figures if x is not None})
     return file.getvalue()

@@ -5,10 +5,9 @@ import re
 
 from pgm_blocks.tables import Head, Number, Table
 from pgm_blocks.text import Rich, number, plain
-from pgm_core.formats.spreadsheet import csv_text
+from pgm_core.formats.spreadsheet import DIGITS, csv_text
 from pgm_ui.render.cells import heads_of, rows_of
 
-DIGITS = 14  # any further ones are the noise of floating-point arithmetic
 _COUNT = re.compile(r"0|[1-9][0-9]{0,2}(,[0-9]{3}){0,4}")
 
 

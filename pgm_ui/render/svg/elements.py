@@ -1,6 +1,5 @@
 """The elements of an SVG picture."""
 
-import re
 from collections.abc import Sequence
 
 from htpy import Element, Node
@@ -8,10 +7,10 @@ from markupsafe import Markup
 
 from pgm_blocks import palette
 from pgm_blocks.layout.geometry import FONT, MARGIN, box
+from pgm_core.formats.writing import NOT_XML
 
 PAPER = "#ffffff"
 FACE = "'Source Sans 3', 'Source Sans Pro', Helvetica, Arial, sans-serif"
-_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def element(tag: str, *children: Node, **attributes: str | float | None) -> Element:
@@ -62,4 +61,4 @@ def picture(title: str, frame: Sequence[float], *children: Node) -> Markup:
         fill=palette.INK,
         role="img",
     )
-    return Markup(_NOT_XML.sub("\ufffd", str(root)))
+    return Markup(NOT_XML.sub("\ufffd", str(root)))

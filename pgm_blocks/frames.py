@@ -29,10 +29,11 @@ class Stepper(Block):
 
 @dataclass(frozen=True)
 class Frame:
-    body: Blocks
+    body: Blocks  # one idea: all that a slide, or a figure in a chapter, shows
     settings: Blocks = ()  # join the page's top row
     tools: Blocks = ()  # stand beside the stepper
     waits: bool = False  # whether Play stops here
+    details: Blocks = ()  # below the body, for whoever scrolls
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,6 @@ class View:
     steps: Steps | None = None
 
 
-def still(body: Blocks, settings: Blocks = (), tools: Blocks = ()) -> View:
+def still(body: Blocks, settings: Blocks = (), tools: Blocks = (), details: Blocks = ()) -> View:
     """A view without steps."""
-    return View(lambda _: Frame(body, settings, tools))
+    return View(lambda _: Frame(body, settings, tools, details=details))

@@ -43,7 +43,7 @@ def lesson_page(
             Row([heading, *settings, *inner.settings], "settings"),
             Row(tools, "toolbar") if any(tools) else None,
             Stack(inner.body, "view"),
-            *below,
+            Stack([*inner.details, *below], "details"),
         ]
         return Frame(body, waits=inner.waits)
 

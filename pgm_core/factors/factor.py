@@ -1,9 +1,10 @@
-"""Factors, and the three operations that inference is made of: product, quotient and marginal."""
+"""Factors, and what inference is made of: product, quotient, marginal and reduction."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Callable, Iterable, Mapping, Set
+from numbers import Real
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -34,6 +35,8 @@ class Factor:
     >>> f = pgm.Factor([a, b], [[1, 3], [0, 0]])
     >>> (f / f.marginal(["A"])).values.tolist()
     [[0.25, 0.75], [0.0, 0.0]]
+    >>> f.reduce({"A": "a0"}).values.tolist(), f[{"A": "a0", "B": "b1"}]
+    ([1.0, 3.0], 3.0)
     """
 
     __slots__ = ("_child", "_name", "_scope", "_table", "_variables")
@@ -128,26 +131,31 @@ class Factor:
 
     def marginal(self, names: Iterable[str]) -> Factor:
         """Keep these variables, in this order, and sum out the rest."""
-        keep = (names,) if isinstance(names, str) else tuple(names)
-        axes, kept, scope = [], [], []
-        for axis, variable in enumerate(self._variables):
-            if variable.name in keep:
-                kept.append(variable)
-                scope.append(variable.name)
-            else:
-                axes.append(axis)
-        if len(kept) < len(keep):
-            if unknown := [name for name in keep if name not in scope]:
-                has = listed(self._scope)
-                raise PgmError(f"Cannot keep {listed(unknown)}: the factor has {has}.")
-            refuse_repeats(keep, "The variable")
-        entries = table.total(self._table, tuple(axes)) if axes else self._table
-        if keep == tuple(scope):
-            return _derived(tuple(kept), keep, entries)
-        if isinstance(names, Set):
-            return _derived(tuple(kept), tuple(scope), entries)
-        order = [scope.index(name) for name in keep]
-        return _derived(tuple([kept[k] for k in order]), keep, table.transpose(entries, order))
+        return self._keeping(names, table.total)
+
+    def max_marginal(self, names: Iterable[str]) -> Factor:
+        """Keep these variables, in this order, and take the largest entry over the rest."""
+        return self._keeping(names, table.maximum)
+
+    def reduce(self, evidence: Mapping[str, str | int]) -> Factor:
+        """The entries that agree with the evidence, without the observed variables.
+
+        Evidence on a variable that the factor does not have changes nothing.
+        """
+        if not isinstance(evidence, Mapping):
+            raise PgmError("Give the states as a mapping from variable to state: {'G': 'g3'}.")
+        kept = tuple([v for v in self._variables if v.name not in evidence])
+        if len(kept) == len(self._variables):
+            return self
+        index = [v.index(evidence[v.name]) if v.name in evidence else _ALL for v in self._variables]
+        return _derived(kept, _names(kept), table.part(self._table, tuple(index)))
+
+    def __getitem__(self, assignment: Mapping[str, str | int]) -> float:
+        """The entry for an assignment, which may name other variables as well."""
+        entry = self.reduce(assignment)
+        if entry._scope:
+            raise PgmError(f"To pick one entry, give a state for {listed(entry._scope)} as well.")
+        return float(entry.values)
 
     def normalized(self) -> Factor:
         """The same proportions, summing to 1."""
@@ -156,15 +164,17 @@ class Factor:
         except ZeroDivisionError:
             raise PgmError("A table of only zeros cannot be normalised.") from None
 
-    def matches(self, other: Factor) -> NDArray[np.bool_]:
+    def matches(self, other: Factor, tolerance: float = TOLERANCE) -> NDArray[np.bool_]:
         """Cell by cell, whether a factor over the same variables has the same entry."""
-        if set(self._scope) != set(other._scope):
+        if not isinstance(other, Factor) or set(self._scope) != set(other._scope):
             raise PgmError("Only factors over the same variables can be compared.")
-        return table.close(self._table, self._aligned(other), TOLERANCE)
+        return table.close(self._table, self._aligned(other), tolerance)
 
-    def is_close(self, other: Factor) -> bool:
-        """Whether every cell matches, up to rounding."""
-        return bool(self.matches(other).all())
+    def is_close(self, other: Factor, tolerance: float = TOLERANCE) -> bool:
+        """Whether every cell matches within a relative tolerance, whatever the order of axes."""
+        if not isinstance(tolerance, Real) or not 0 <= float(tolerance) <= 0.5:
+            raise PgmError(f"The tolerance is relative: give 0 to 0.5, not {tolerance!r}.")
+        return bool(self.matches(other, tolerance).all())
 
     def named(self, name: str) -> Factor:
         """The same table under another name."""
@@ -184,6 +194,31 @@ class Factor:
     def __repr__(self) -> str:
         entries = np.array2string(self.values.ravel(), threshold=24)
         return f"<Factor {self._name or ''}({', '.join(self._scope)}) {entries}>"
+
+    def _keeping(
+        self, names: Iterable[str], combine: Callable[[Table, tuple[int, ...]], Table]
+    ) -> Factor:
+        """Keep these variables, and combine the entries that differ only in the others."""
+        keep = (names,) if isinstance(names, str) else tuple(names)
+        axes, kept, scope = [], [], []
+        for axis, variable in enumerate(self._variables):
+            if variable.name in keep:
+                kept.append(variable)
+                scope.append(variable.name)
+            else:
+                axes.append(axis)
+        if len(kept) < len(keep):
+            if unknown := [name for name in keep if name not in scope]:
+                has = listed(self._scope)
+                raise PgmError(f"Cannot keep {listed(unknown)}: the factor has {has}.")
+            refuse_repeats(keep, "The variable")
+        entries = combine(self._table, tuple(axes)) if axes else self._table
+        if keep == tuple(scope):
+            return _derived(tuple(kept), keep, entries)
+        if isinstance(names, Set):
+            return _derived(tuple(kept), tuple(scope), entries)
+        order = [scope.index(name) for name in keep]
+        return _derived(tuple([kept[k] for k in order]), keep, table.transpose(entries, order))
 
     def _aligned(self, other: Factor) -> Table:
         """The other's entries, arranged to broadcast against these. KeyError if it has more."""
@@ -223,7 +258,7 @@ def ones(variables: Iterable[Variable]) -> Factor:
     return _derived(over, tuple(scope), table.ones(shape))
 
 
-def indicator(variable: Variable, state: str) -> Factor:
+def indicator(variable: Variable, state: str | int) -> Factor:
     """The evidence that a variable is in this state: 1 there, 0 elsewhere."""
     row = np.zeros(len(variable.states))
     row[variable.index(state)] = 1

@@ -1,10 +1,12 @@
-"""Products and sums of large arrays with many short axes.
+"""Products, sums and maxima of large arrays with many short axes.
 
 NumPy's inner loop runs along the last axis, so it crawls where that has two or three entries.
-These functions give the same results as `a * b` and `a.sum(axes)`, with long inner loops.
+These functions give the same results as `a * b`, `a.sum(axes)` and `a.max(axes)`, with long
+inner loops.
 """
 
 import math
+from itertools import groupby
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +16,7 @@ Array = NDArray[np.float64]
 LARGE = 2048  # entries; below this, preparing costs more than it saves
 _SHORT = 32  # an inner loop over fewer entries is mostly overhead
 _LONG = 256  # and one over this many runs at full speed
+_CACHED = 2**15  # so many entries fit the processor's cache
 
 
 def multiplied(a: Array, b: Array) -> Array:
@@ -74,3 +77,33 @@ def _sum_middle(a: Array, before: int, n: int) -> Array:
     if n * after <= _SHORT < before:  # one product in all, instead of a tiny one for each block
         return np.asarray(a.reshape(before, -1) @ np.concatenate([np.eye(after)] * n))
     return np.ones(n) @ a.reshape(before, n, after)
+
+
+def maximised(a: Array, axes: tuple[int, ...]) -> Array:
+    """The maximum over these axes, one run of neighbouring ones after the other."""
+    shape = a.shape
+    kept: list[int] = []
+    for goes, group in groupby(range(a.ndim), axes.__contains__):
+        lengths = [shape[axis] for axis in group]
+        if goes:
+            a = _max_middle(a.reshape(math.prod(kept), math.prod(lengths), -1))
+        else:
+            kept += lengths
+    return a.reshape(kept)
+
+
+def _max_middle(a: Array) -> Array:
+    """The maximum over the middle axis of three."""
+    before, n, after = a.shape
+    if after >= _SHORT or (after == 1 and n >= 2 * _SHORT):
+        return np.asarray(np.maximum.reduce(a, 1))
+    if n >= 2 * _SHORT:
+        return np.asarray(np.maximum.reduce(np.ascontiguousarray(a.swapaxes(1, 2)), 2))
+    largest = np.empty((before, after))
+    rows = max(1, _CACHED // (n * after))
+    for start in range(
+        0, before, rows
+    ):  # each block is turned, so that its rows are the inner loop
+        block = np.ascontiguousarray(a[start : start + rows].transpose(1, 2, 0))
+        largest[start : start + rows] = np.maximum.reduce(block, 0).T
+    return largest

@@ -16,7 +16,7 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from pgm_core.factors.large_arrays import LARGE, multiplied, summed
+from pgm_core.factors.large_arrays import LARGE, maximised, multiplied, summed
 from pgm_core.factors.large_arrays import Array as Array
 
 Powers = NDArray[np.int32]
@@ -105,12 +105,24 @@ def total(a: Table, axes: tuple[int, ...]) -> Table:
             pass
     elif a.digits.size < LARGE and (sums := _quiet().run(_unsplit_total, a.digits, a.powers, axes)):
         return sums
-    digits, powers = _split(a)
-    top = np.maximum.reduce(
-        powers, axes, keepdims=True, where=digits.astype(bool), initial=_NO_POWER
-    )
-    level = _quiet().run(np.ldexp, digits, powers - top)  # what underflows cannot change the sum
-    return _join(np.add.reduce(level, axes), top.squeeze(axes))
+    return _levelled(np.add, a, axes)
+
+
+def maximum(a: Table, axes: tuple[int, ...]) -> Table:
+    """The largest entry along these axes."""
+    if isinstance(a.powers, int):
+        largest = maximised if a.digits.size >= LARGE else np.maximum.reduce
+        return Table(np.asarray(largest(a.digits, axes)), a.powers)
+    return _levelled(np.maximum, a, axes)
+
+
+def part(a: Table, index: tuple[int | slice, ...]) -> Table:
+    """The entries at fixed places along some axes, which are dropped."""
+    digits = np.asarray(a.digits[index], order="C")
+    if isinstance(a.powers, int):
+        return Table(digits, a.powers)
+    kept = np.asarray(np.broadcast_to(a.powers, a.digits.shape)[index])
+    return _join(*_split(Table(digits, kept)))
 
 
 def transpose(a: Table, order: Sequence[int]) -> Table:
@@ -142,7 +154,7 @@ def take(a: Table, index: tuple[Index, ...], n: int) -> Table:
 def close(a: Table, b: Table, tolerance: float) -> NDArray[np.bool_]:
     """Entry by entry, whether a and b are within a relative tolerance."""
     (x, p), (y, q) = _split(a), _split(b)
-    return np.asarray(np.abs(np.ldexp(x, np.clip(p - q, -2, 2)) - y) <= tolerance * y)
+    return np.asarray(np.abs(np.ldexp(x, np.clip(p - q, -3, 3)) - y) <= tolerance * y)
 
 
 def values(a: Table) -> Array:
@@ -158,6 +170,16 @@ def logs(a: Table) -> Array:
     if isinstance(a.powers, int) and not a.powers:
         return np.asarray(of_digits)
     return np.asarray(of_digits + a.powers * math.log(2))
+
+
+def _levelled(combine: np.ufunc, a: Table, axes: tuple[int, ...]) -> Table:
+    """The sum or maximum over these axes, with the terms first brought to one power."""
+    digits, powers = _split(a)
+    top = np.maximum.reduce(
+        powers, axes, keepdims=True, where=digits.astype(bool), initial=_NO_POWER
+    )
+    level = _quiet().run(np.ldexp, digits, powers - top)  # what underflows cannot change the result
+    return _join(combine.reduce(level, axes), top.squeeze(axes))
 
 
 def _unsplit_total(digits: Array, powers: Powers, axes: tuple[int, ...]) -> Table | None:

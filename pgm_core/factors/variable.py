@@ -3,29 +3,39 @@
 import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from numbers import Integral
+from typing import TypeGuard
 
 import numpy as np
 
 from pgm_core.errors import PgmError, listed, refuse_repeats
+from pgm_core.limits import DEFAULT_LIMITS, check_limit
 
 
 @dataclass(frozen=True, init=False)
 class Variable:
-    """A name and its states.
+    """A name and its states. States that are given as a count are called "0", "1" and so on.
 
     >>> import pgm_core as pgm
     >>> pgm.Variable("G", ["g1", "g2", "g3"]).states
     ('g1', 'g2', 'g3')
+    >>> pgm.Variable("A", 3).states
+    ('0', '1', '2')
     """
 
     name: str
     states: tuple[str, ...]
 
-    def __init__(self, name: str, states: Iterable[str]) -> None:
+    def __init__(self, name: str, states: Iterable[str] | int) -> None:
         if not isinstance(name, str) or not name.strip():
             raise PgmError(f"A variable needs some text as its name, not {name!r}.")
+        if is_whole(states):
+            check_limit(int(states), DEFAULT_LIMITS.states, f"Variable {name} has", "states")
+            states = map(str, range(states))
         if isinstance(states, str) or not isinstance(states, Iterable):
-            raise PgmError(f"Give the states of {name} as a list, such as ('yes', 'no').")
+            raise PgmError(
+                f"Give the states of {name} as a list, such as ('yes', 'no'), or as a count."
+            )
         states = tuple(states)
         if not states:
             raise PgmError(f"Variable {name} needs at least one state.")
@@ -36,12 +46,18 @@ class Variable:
         object.__setattr__(self, "name", name)
         object.__setattr__(self, "states", states)
 
-    def index(self, state: str) -> int:
-        """Where a state stands along this variable's axis."""
-        if state not in self.states:
+    def index(self, state: str | int) -> int:
+        """Where a state stands along this variable's axis. The integer 1 means the state "1"."""
+        name = str(state) if is_whole(state) else state
+        if not isinstance(name, str) or name not in self.states:
             known = listed(map(repr, self.states))
             raise PgmError(f"{self.name} has no state {state!r}. Its states are {known}.")
-        return self.states.index(state)
+        return self.states.index(name)
+
+
+def is_whole(value: object) -> TypeGuard[int]:
+    """Whether it is one of Python's or NumPy's integers. True and False are not."""
+    return isinstance(value, Integral) and not isinstance(value, bool)
 
 
 def assignments(variables: Iterable[Variable]) -> Iterator[tuple[str, ...]]:

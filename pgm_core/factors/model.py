@@ -7,10 +7,12 @@ from types import MappingProxyType
 import networkx as nx
 
 from pgm_core.errors import PgmError, listed, refuse_repeats
-from pgm_core.factors.factor import Factor, check_same, indicator
+from pgm_core.factors.evidence import Evidence as Evidence
+from pgm_core.factors.evidence import Finding, checked_finding, finding_factor
+from pgm_core.factors.evidence import equations as equations
+from pgm_core.factors.factor import Factor, check_same
 from pgm_core.factors.variable import Variable
 
-Evidence = Mapping[str, str]
 Point = tuple[float, float]
 
 
@@ -34,7 +36,7 @@ class Info:
     labels: Mapping[str, str] = field(default_factory=dict)  # variable -> its name in full
     positions: Mapping[str, Point] = field(default_factory=dict)  # of variables
     factor_positions: Mapping[str, Point] = field(default_factory=dict)
-    evidence: Evidence = field(default_factory=dict)  # a page opens with it; inference ignores it
+    evidence: Mapping[str, str] = field(default_factory=dict)  # for pages; inference ignores it
     order: Sequence[str] = ()  # an elimination order
     tree: StoredTree | None = None
 
@@ -92,19 +94,18 @@ class Model:
             known = listed(self._variables)
             raise PgmError(f"The model has no variable {name!r}. It has {known}.") from None
 
-    def indicators(self, evidence: Evidence | None) -> list[Factor]:
-        """One indicator factor per observation."""
+    def findings(self, evidence: Evidence | None) -> dict[str, Finding]:
+        """The evidence, checked: a state's name or a tuple of weights for each variable."""
         if evidence is not None and not isinstance(evidence, Mapping):
             raise PgmError("Give evidence as a mapping from variable to state: {'G': 'g3'}.")
-        return [indicator(self.variable(name), state) for name, state in (evidence or {}).items()]
+        return {x: checked_finding(self.variable(x), e) for x, e in (evidence or {}).items()}
+
+    def indicators(self, evidence: Evidence | None) -> list[Factor]:
+        """One factor per finding: an observed state's indicator, or a likelihood's weights."""
+        return [finding_factor(self.variable(x), e) for x, e in self.findings(evidence).items()]
 
     def __repr__(self) -> str:
         return f"<Model of {len(self._variables)} variables and {len(self.factors)} factors>"
-
-
-def equations(evidence: Evidence) -> list[str]:
-    """Each observation as text, such as 'G = g3'."""
-    return [f"{x} = {state}" for x, state in evidence.items()]
 
 
 def conditional_name(child: str, parents: Sequence[str]) -> str:

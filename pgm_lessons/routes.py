@@ -6,18 +6,20 @@ from importlib import import_module
 from pgm_blocks.frames import View
 from pgm_lessons.settings import Settings
 
-# route -> title. The first is served at /.
-ROUTES = {
-    "home": "Home",
-    "clique-tree": "Clique tree",
-    "message-passing": "Message passing",
-    "calibrated-tree": "Calibrated tree",
-    "factor-division": "Factor division",
-    "hacp": "HACP",
-    "practice": "Practice",
-    "your-model": "Your model",
+# A menu of the navigation bar -> its routes and their titles, in the order of study.
+TOPICS = {
+    "Inference": {
+        "clique-tree": "Clique tree",
+        "message-passing": "Message passing",
+        "factor-division": "Factor division",
+        "calibrated-tree": "Calibrated tree",
+    },
+    "Lifting": {"hacp": "HACP"},
 }
-WITH_A_MODEL = {"clique-tree", "message-passing", "calibrated-tree", "hacp", "your-model"}
+LESSONS = {route: title for topic in TOPICS.values() for route, title in topic.items()}
+OTHERS = {"home": "Home", "practice": "Practice", "your-model": "Your model"}  # home is served at /
+ROUTES = OTHERS | LESSONS
+WITH_A_MODEL = {*LESSONS, "your-model"} - {"factor-division"}
 
 # The parameters that hold a visitor's work on a model. They come along from lesson to lesson.
 TREE = ("heuristic", "order", "edge", "assign")

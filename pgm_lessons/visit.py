@@ -3,16 +3,18 @@
 from collections.abc import Hashable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from pgm_blocks.content import Item, walk
 from pgm_blocks.controls import Change, Control
 from pgm_blocks.frames import Frame, View
 from pgm_core import PgmError
+from pgm_lessons.chapters import page as chapter
 from pgm_lessons.routes import WITH_A_MODEL, WORK, view_of
 from pgm_lessons.settings import Query, Settings, changed
 from pgm_lessons.shared import choices
 from pgm_lessons.shared.choices import EARLIER, OWN, Choice, FileNeededError
+from pgm_lessons.shared.page import as_figure
 from pgm_lessons.shared.picker import ask_for_file
 
 MODES = ("present", "predict")  # these stay when a page starts afresh
@@ -22,6 +24,7 @@ class Page(NamedTuple):
     route: str
     settings: Settings
     view: View
+    kind: Literal["tool", "chapter", "figure"] = "tool"
 
     @property
     def step(self) -> int:
@@ -37,7 +40,7 @@ class Page(NamedTuple):
             return None
         stepped = self.view.steps.name if self.view.steps else ""
         others = sorted(changed(self.settings.query, {stepped: None}).items())
-        return self.route, tuple(others), *choices.owned(self.settings)
+        return self.route, self.kind, tuple(others), *choices.owned(self.settings)
 
 
 @dataclass
@@ -55,6 +58,8 @@ class Visit:
 
         If it names nothing, as in the navigation bar, the work on that model does too.
         """
+        if chapter.is_chapter(route, Settings(query)):
+            return self.open(route, query)
         is_bare = query.keys() <= {*MODES}
         if route in WITH_A_MODEL and self.chosen:
             query = {"model": (self.chosen,), **query}
@@ -63,6 +68,8 @@ class Visit:
         return self.open(route, query)
 
     def open(self, route: str, query: Query) -> Page:
+        if chapter.is_chapter(route, s := Settings(query)):
+            return Page(route, s, chapter.view(route, s), "chapter")
         if route in WITH_A_MODEL:
             self._note_model(Settings(query).get("model"))
         if route in WORK:
@@ -102,6 +109,14 @@ class Visit:
             self.chosen = choice.name
             if choice.is_own and not self.own:  # it stays in the picker after another is chosen
                 self.own = choice
+
+
+class FigureVisit(Visit):
+    """To a figure in a chapter. It shares only the reader's memory, so their model stays chosen."""
+
+    def open(self, route: str, query: Query) -> Page:
+        page = super().open(route, query)
+        return page._replace(view=as_figure(page.view), kind="figure")
 
 
 def find_control(blocks: Iterable[Item], key: str) -> Control | None:

@@ -69,8 +69,9 @@ def view(s: Settings, switch: Select) -> View:
         shorter.append(Stack([Title("Worked solution"), worked], "solution reveal"))
     panels = [Panel(problem, "question", KINDS[item.kind].title), Panel(answer, "answer")]
     return still(
-        [Columns(panels), progress({**works, item: work})],
+        [Columns(panels)],
         [keeping_work(kind), keeping_work(level), keeping_work(seed), keeping_work(switch)],
+        details=[progress({**works, item: work})],
     )
 
 

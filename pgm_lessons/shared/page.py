@@ -55,3 +55,16 @@ def or_refusal(make: Callable[[], View]) -> View:
         return make()
     except PgmError as error:
         return still([Notice(str(error), "error")])
+
+
+def as_figure(page: View) -> View:
+    """What a chapter shows of a lesson's page: the view, under its toolbar without the switch."""
+
+    def frame(step: int) -> Frame:
+        whole = page.frame(step)
+        rows = {block.look: block.blocks for block in whole.body if isinstance(block, Stack)}
+        tools = [x for x in rows.get("toolbar", ()) if x and getattr(x, "key", "") != "view"]
+        body = [Row(tools, "toolbar") if tools else None, Stack(rows.get("view", ()), "view")]
+        return Frame(body, waits=whole.waits)
+
+    return View(frame, page.steps)

@@ -66,3 +66,12 @@ export class Address {
     return url;
   }
 }
+
+/** A live figure's. Its settings last only while its chapter is open. */
+export class NoAddress extends Address {
+  get hasMoved() {
+    return false;
+  }
+
+  write() {}
+}

@@ -13,18 +13,18 @@ export function listenToControls(player) {
 
   /** @param {EventTarget | null} spared */
   function closePopovers(spared) {
-    for (const popover of all(root, "details[open]")) {
-      if (popover !== within(spared, "details")) popover.removeAttribute("open");
+    for (const popover of all(root, ".popover[open]")) {
+      if (popover !== within(spared, ".popover")) popover.removeAttribute("open");
     }
   }
   /** @param {Event} event */
   function onToggle({ target }) {
-    const panel = target instanceof HTMLDetailsElement && target.open && target.lastElementChild;
+    const panel = within(target, ".popover[open]")?.lastElementChild;
     if (panel instanceof HTMLElement) keepInSight(panel);
   }
   root.addEventListener("toggle", onToggle, { capture: true });
   addEventListener("pointerdown", ({ target }) => closePopovers(target), { signal });
-  addEventListener("keydown", ({ key }) => key === "Escape" && closePopovers(null), { signal });
+  addEventListener("keydown", ({ key }) => key === "Escape" && closePopovers(null), { signal, capture: true });
 }
 
 /**
@@ -38,7 +38,7 @@ export const keyOf = (element) => within(element, "[data-key]")?.dataset.key ?? 
  * @param {HTMLElement} element
  */
 export function closer(element) {
-  const popover = within(element, "details");
+  const popover = within(element, ".popover");
   return () => popover?.removeAttribute("open");
 }
 

@@ -1,11 +1,15 @@
 // Finding and making elements.
 
 /**
+ * Without those of the live figures inside the root, which have players of their own.
  * @param {ParentNode} root
  * @param {string} selector
- * @returns {HTMLElement[]}
  */
-export const all = (root, selector) => Array.from(root.querySelectorAll(selector));
+export function all(root, selector) {
+  const found = /** @type {HTMLElement[]} */ (Array.from(root.querySelectorAll(selector)));
+  const own = root instanceof Element ? within(root, "[data-figure]") : null;
+  return found.filter((element) => within(element.parentElement, "[data-figure]") === own);
+}
 
 /**
  * The element itself or its nearest ancestor that matches.

@@ -37,7 +37,7 @@ export class Morpher {
     for (const { name, value } of wanted.attributes) {
       if (live.getAttribute(name) !== value) live.setAttribute(name, value);
     }
-    if (!live.hasAttribute("data-graph")) this.#children(live, wanted);
+    if (!live.matches("[data-graph], [data-figure]")) this.#children(live, wanted);
   }
 
   /**
@@ -73,6 +73,7 @@ export class Morpher {
  */
 function kindOf(node) {
   if (!(node instanceof HTMLElement)) return node.nodeName;
+  if (node.dataset.figure) return `${node.dataset.figure}?${node.dataset.query}`;
   const look = node instanceof HTMLDivElement ? node.classList[0] : "";
   return `${node.nodeName} ${look} ${node.dataset.key ?? node.getAttribute("name")}`;
 }

@@ -1,9 +1,10 @@
 // The player shows a lesson's frames and steps through them. Only a change of settings, a download
 // and the frames that are still missing need its host.
 
-import { Address } from "./address.js";
+import { Address, NoAddress } from "./address.js";
 import { listenToControls } from "./controls.js";
 import { openDialog } from "./dialog.js";
+import { Figures } from "./figures.js";
 import { save } from "./files.js";
 import { listenToGrids } from "./grid.js";
 import { listenToPresenting } from "./presenting.js";
@@ -29,21 +30,27 @@ export class Player {
   /**
    * @param {HTMLElement} root
    * @param {Host} host
+   * @param {Player} [chapter] The one in which this is a live figure.
+   * @param {string} [figure] And its route.
    */
-  constructor(root, host) {
+  constructor(root, host, chapter, figure) {
     this.root = root;
     this.host = host;
+    this.chapter = chapter;
+    this.figure = figure;
     this.signal = this.#life.signal;
-    this.address = new Address(host.parameters);
+    this.address = new (chapter ? NoAddress : Address)(host.parameters);
     this.screen = new Screen(root, host.vis, (action) => this.act(action));
-    root.classList.add("pgm");
+    /** @type {Figures} */
+    this.figures = new Figures(this.screen.sheet, (place, route) => new Player(place, host, this, route));
+    root.classList.toggle("pgm", !chapter);
     for (const gesture of ["pointerdown", "keydown"]) {
       addEventListener(gesture, () => (this.#halted = false), { signal: this.signal, capture: true });
     }
     this.pause = listenToStepping(this);
     addEventListener("popstate", this.pause, { signal: this.signal });
     addEventListener("popstate", () => this.reopen(), { signal: this.signal });
-    this.showMode = listenToPresenting(this);
+    this.showMode = chapter ? () => {} : listenToPresenting(this);
     [listenToControls, listenToTyping, listenToGrids].forEach((listen) => listen(this));
   }
 
@@ -53,7 +60,13 @@ export class Player {
     this.#settle();
   }
 
+  /** @param {string} query */
+  async open(query) {
+    this.start(await this.#ask({ query }));
+  }
+
   close() {
+    this.figures.close();
     this.#life.abort();
     this.pause();
     this.#queue.clear();
@@ -84,6 +97,10 @@ export class Player {
   /** @param {() => URL} target Called in its turn, since what was typed may change a link. */
   follow(target) {
     this.pause();
+    if (this.chapter) {
+      this.chapter.follow(target);
+      return;
+    }
     this.#after(async () => {
       const { pathname, searchParams } = target();
       if (this.run.parameters.get("present") === "1") searchParams.set("present", "1");
@@ -93,8 +110,8 @@ export class Player {
       }
       const reply = await this.#ask({ query: String(searchParams), arrives: true });
       this.screen.withdraw();
-      this.#take(reply, "push");
       this.root.scrollIntoView();
+      this.#take(reply, "push");
     });
   }
 
@@ -122,6 +139,7 @@ export class Player {
   draw() {
     if (this.run.frame) this.screen.show(this.run.frame, this.run.page.notices);
     else this.screen.showRefusals();
+    this.figures.show();
   }
 
   /**
@@ -177,8 +195,8 @@ export class Player {
   async #ask(request) {
     this.#asking = request;
     this.#showProgress();
-    const query = String(this.run.parameters);
-    const reply = await this.host.send({ query, location: this.address.page, ...request });
+    const where = { query: String(this.run.parameters), location: this.address.page, figure: this.figure };
+    const reply = await this.host.send({ ...where, ...request }, this.signal);
     this.#asking = null;
     return reply;
   }

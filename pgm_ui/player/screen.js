@@ -58,10 +58,11 @@ export class Screen {
 
   /** Put menus, switches and sliders where the frame has them. */
   resetChoices() {
-    for (const option of this.sheet.querySelectorAll("option")) {
-      if (option.defaultSelected && !option.selected) option.selected = true;
+    for (const option of all(this.sheet, "option[selected]")) {
+      if (option instanceof HTMLOptionElement && !option.selected) option.selected = true;
     }
-    for (const box of this.sheet.querySelectorAll("input")) {
+    for (const box of all(this.sheet, "input")) {
+      if (!(box instanceof HTMLInputElement)) continue;
       if (box.type === "range") box.value = box.defaultValue;
       box.checked = box.defaultChecked;
     }

@@ -91,7 +91,9 @@ export function listenToStepping(player) {
     event.preventDefault();
     go(MOVES[KEYS[key]], event.repeat);
   }
-  addEventListener("keydown", onKey, { signal });
+  // A figure hears keys only while it has the focus, and leaves the Page keys to scroll the chapter.
+  if (player.chapter) root.addEventListener("keydown", (e) => e.key.startsWith("Page") || onKey(e));
+  else addEventListener("keydown", onKey, { signal });
   addEventListener("pointerdown", () => (tabbed = false), { signal });
   return pause;
 }

@@ -14,6 +14,8 @@ import { Player } from "./player.js";
  * @property {(name: string, value: unknown) => void} setStateValue
  */
 
+/** @typedef {{request: Request & {id: string}, asker: AbortSignal, resolve: (reply: Reply) => void}} Pending */
+
 const CONNECTION = "data-test-connection-state";
 
 /** @type {Connection | undefined} */
@@ -37,7 +39,9 @@ export function connect(component, vis) {
 /** @implements {Host} */
 class Connection {
   parameters = ["embed", "embed_options"];
-  /** @type {{request: Request & {id: string}, resolve: (reply: Reply) => void} | undefined} */
+  /** @type {Map<AbortSignal, Pending>} Each player's newest request, the oldest first. */
+  #waiting = new Map();
+  /** @type {Pending | undefined} Streamlit carries one at a time. */
   #pending;
   #attempt = 0;
 
@@ -74,10 +78,11 @@ class Connection {
     }
     const pending = this.#pending;
     if (reply.id === pending?.request.id) {
-      this.#pending = undefined;
+      this.#waiting.delete(pending.asker);
       // Streamlit would keep an upload's bytes, and send them again with each later click.
       if (pending.request.key === "upload") this.#set({ ...pending.request, value: null });
-      pending.resolve(reply);
+      if (!pending.asker.aborted) pending.resolve(reply);
+      this.#takeTurns();
     } else if (reply.id === null) {
       this.#transmit(); // the server has started afresh
       this.player.reopen(true);
@@ -86,12 +91,14 @@ class Connection {
 
   /**
    * @param {Request} request
+   * @param {AbortSignal} asker
    * @returns {Promise<Reply>}
    */
-  send(request) {
+  send(request, asker) {
     return new Promise((resolve) => {
-      this.#pending = { request: { ...request, id: Math.random().toString(36) }, resolve };
-      this.#transmit();
+      this.#waiting.delete(asker);
+      this.#waiting.set(asker, { request: { ...request, id: Math.random().toString(36) }, asker, resolve });
+      this.#takeTurns();
     });
   }
 
@@ -102,6 +109,16 @@ class Connection {
   leave(url) {
     history.pushState({}, "", url);
     dispatchEvent(new PopStateEvent("popstate"));
+  }
+
+  /** Frames that are fetched ahead give way to whatever somebody waits for. */
+  #takeTurns() {
+    this.#waiting.forEach((_, asker) => asker.aborted && this.#waiting.delete(asker));
+    const waiting = Array.from(this.#waiting.values());
+    const next = waiting.find(({ request }) => !request.want) ?? waiting[0];
+    if (next === this.#pending) return;
+    this.#pending = next;
+    this.#transmit();
   }
 
   #transmit() {

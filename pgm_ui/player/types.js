@@ -5,6 +5,7 @@
  * @typedef {object} Request
  * @property {string} query The address's parameters, with the step.
  * @property {string} location The rest of the address.
+ * @property {string} [figure] The route of the live figure that asks, if one does.
  * @property {boolean} [arrives] By a link, and not by the browser's Back.
  * @property {string} [key] Of a control that was used.
  * @property {unknown} [value] What that control's `act` takes.
@@ -42,7 +43,7 @@
 
 /**
  * @typedef {object} Host
- * @property {(request: Request) => Promise<Reply>} send A newer request abandons an older one.
+ * @property {(request: Request, asker: AbortSignal) => Promise<Reply>} send Abandons that asker's last one.
  * @property {(url: URL) => void} leave Go to another page.
  * @property {string[]} parameters Those in the address that are the host's own.
  * @property {string} vis The address of vis-network.

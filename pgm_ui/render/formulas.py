@@ -13,7 +13,7 @@ _WORDS = re.compile(rf"\\text\{{((?:{_SIGN}|[^{{}}\\])*)\}}")
 
 
 @lru_cache(maxsize=4096)
-def mathml(tex: str) -> Markup:
+def mathml(tex: str, display: str = "block") -> Markup:
     r"""Names are set aside and put back, since latex2mathml would not keep them text.
 
     >>> "<mtext>&lt;b&gt;_1</mtext>" in mathml(r"\text{<b>\_1}")
@@ -28,5 +28,5 @@ def mathml(tex: str) -> Markup:
     def put_back(found: re.Match[str]) -> str:
         return escape(names[int(found[1])].replace(" ", "\N{NO-BREAK SPACE}"))
 
-    markup = convert(_WORDS.sub(set_aside, tex), display="block")
+    markup = convert(_WORDS.sub(set_aside, tex), display=display)
     return Markup(re.sub(r"NAME(\d+)", put_back, markup))

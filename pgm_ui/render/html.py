@@ -14,8 +14,9 @@ from pgm_blocks import controls as c
 from pgm_blocks.charts import Bars, Card, Chart, Dots, Lines
 from pgm_blocks.frames import Stepper
 from pgm_blocks.graph import Graph
+from pgm_blocks.prose import LiveFigure, Prose, Quiz
 from pgm_blocks.tables import Factors, Number, Table
-from pgm_ui.render import controls
+from pgm_ui.render import controls, prose
 from pgm_ui.render.formulas import mathml
 from pgm_ui.render.inline import inline
 from pgm_ui.render.network import graph_html
@@ -152,6 +153,9 @@ _RENDERERS: dict[type, Callable[..., h.Node]] = {
     b.Code: _code,
     b.Pseudocode: _pseudocode,
     b.Blanks: _blanks,
+    Prose: prose.prose,
+    LiveFigure: prose.live_figure,
+    Quiz: prose.quiz,
     Table: table_html,
     Factors: lambda factors: table_html(factors.table()),
     Graph: _graph,

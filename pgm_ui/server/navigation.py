@@ -6,7 +6,7 @@ from functools import cache
 
 import streamlit as st
 
-from pgm_lessons.routes import ROUTES
+from pgm_lessons.routes import OTHERS, TOPICS
 from pgm_ui.paths import ROOT
 from pgm_ui.server import process
 from pgm_ui.server.adapter import show_player
@@ -17,7 +17,8 @@ _routed = ContextVar("routed", default=False)
 def run() -> None:
     """Show the navigation bar, and run the script of the page that the address asks for."""
     process.prepare()
-    pages = [copy(page) for page in _pages()]  # running a page changes it
+    # Running a page changes it.
+    pages = {menu: list(map(copy, inside)) for menu, inside in _menus().items()}
     current = st.navigation(pages, position="top")
     # An emoji as the icon: a Material icon would be fetched from the web.
     st.set_page_config(f"{current.title} · PGM Lab", page_icon="🌳", layout="wide")
@@ -40,10 +41,12 @@ def show(route: str) -> None:
 
 
 @cache
-def _pages() -> list[st.Page]:
-    return [
-        st.Page(
-            ROOT / "pages" / f"{route}.py", title=title, url_path=route, default=route == "home"
-        )
-        for route, title in ROUTES.items()
-    ]
+def _menus() -> dict[str, list[st.Page]]:
+    """The pages of the menu with no name stand in the bar itself."""
+
+    def page(route: str, title: str) -> st.Page:
+        script = ROOT / "pages" / f"{route}.py"
+        return st.Page(script, title=title, url_path=route, default=route == "home")
+
+    menus = {"": OTHERS, **TOPICS}
+    return {menu: [page(*entry) for entry in inside.items()] for menu, inside in menus.items()}

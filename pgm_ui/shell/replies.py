@@ -15,8 +15,9 @@ from pgm_blocks.content import Blocks, Notice
 from pgm_blocks.controls import Change, File, Window
 from pgm_core import PgmError
 from pgm_lessons.cache import once
+from pgm_lessons.routes import ROUTES
 from pgm_lessons.settings import parse_query, query_text
-from pgm_lessons.visit import Page, Visit, find_control
+from pgm_lessons.visit import FigureVisit, Page, Visit, find_control
 from pgm_ui.render.downloads import file_bytes
 from pgm_ui.render.frames import Drawn, Painter, well_formed
 from pgm_ui.render.html import render
@@ -34,6 +35,7 @@ class Request:
     id: str | None = None
     query: str = ""
     location: str = ""
+    figure: str = ""  # the route of the live figure that asks, if one does
     arrives: bool = False  # by a link, and not by the browser's Back
     key: str = ""  # of a control that was used
     value: object = None
@@ -52,6 +54,8 @@ def reply(visit: Visit, route: str, request: Request) -> Reply:
 
 
 def _answer(visit: Visit, route: str, request: Request) -> Reply:
+    if request.figure in ROUTES:
+        visit, route = FigureVisit(memory=visit.memory), request.figure
     page = (visit.arrive if request.arrives else visit.open)(route, parse_query(request.query))
     if request.want and page.view.steps:  # or else the model has gone, with a restart
         return _frames(page, request.want, SECONDS_AHEAD)

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 import htpy as h
 
 from pgm_blocks.content import Code, Item, Notice, Row, Stack, Text, Title, note
-from pgm_blocks.controls import Button, Dialog, Download, File, Window, put
+from pgm_blocks.controls import Button, Dialog, Download, File, Link, Window, put
 from pgm_blocks.text import span, verdict
 from pgm_core.formats import lab_json
+from pgm_lessons.chapters.catalogue import FIRST, chapters_of
 from pgm_lessons.limits import LINK_BYTES
 from pgm_lessons.routes import ROUTES
 from pgm_lessons.settings import query_text
@@ -19,16 +20,24 @@ from pgm_ui.render.downloads import offers
 _KINDS = {"handout": "The whole run", "graph": "Graphs", "chart": "Charts", "table": "Tables"}
 
 
-def topbar(page: Page, location: str) -> Row:
+def topbar(page: Page, location: str) -> Row | None:
     """The location is the page's address without its parameters."""
+    if page.kind == "figure":
+        return None
+    look_up = Dialog("glossary", "Glossary", "book", glossary)
+    copy = Dialog("copy_link", "Copy link", "link", lambda: _links(page, location))
+    if page.kind == "chapter":
+        return Row([Link("Open the tool", page.route), look_up, copy], "topbar")
     if page.settings.is_on("present"):
         present = Button("present", "Stop presenting", lambda: put(present=None), "close")
     else:
         present = Button("present", "Present", lambda: put(present=1), "present")
+    chapter = chapters_of(page.route).get(FIRST)
     tools = [
-        Dialog("glossary", "Glossary", "book", glossary),
+        chapter.link("Read the chapter") if chapter else None,
+        look_up,
         Dialog("download", "Download", "download", lambda: Window("Download", [*_files(page)])),
-        Dialog("copy_link", "Copy link", "link", lambda: _links(page, location)),
+        copy,
         present,
     ]
     return Row(tools, "topbar")

@@ -1,0 +1,1 @@
+"""Chapters: Markdown with live figures and checked questions."""

@@ -50,13 +50,13 @@ def eliminate(
 
     Ties go to the variable that comes first in the model.
     """
-    return tuple(eliminations(model, order, heuristic, limits, last))
+    return tuple(eliminations(model, order, heuristic, limits, [last] if last else []))
 
 
 def eliminations(
-    model: Model, order: Iterable[str], heuristic: str, limits: Limits, last: str | None = None
+    model: Model, order: Iterable[str], heuristic: str, limits: Limits, last: Iterable[str] = ()
 ) -> Iterator[Elimination]:
-    """The same steps, one at a time."""
+    """The same steps, one at a time, and with any number of variables kept for the end."""
     if heuristic not in HEURISTICS:
         raise PgmError(f"There is no heuristic {heuristic!r}. Choose from {listed(HEURISTICS)}.")
     cost, weighted = RUNNING_COSTS[heuristic]
@@ -91,12 +91,12 @@ def eliminations(
                 heapq.heappush(queue, (turn[y], score, index[y], y))
 
 
-def _turns(model: Model, order: Iterable[str], last: str | None) -> dict[str, int]:
+def _turns(model: Model, order: Iterable[str], last: Iterable[str]) -> dict[str, int]:
     """A lower turn goes first, whatever it costs. Those that the order leaves open share one."""
     given = {x: k for k, x in enumerate(checked_order(model, order))}
     turn = {x: given.get(x, len(given)) for x in model.variables}
-    if last in turn:
-        turn[last] += 1
+    for x in turn.keys() & last:
+        turn[x] += 1
     return turn
 
 

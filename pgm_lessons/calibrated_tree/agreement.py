@@ -46,7 +46,7 @@ def view(s: Settings, run: Run) -> View:
         )
         rows, pager = s.paged(mu.size, ROWS, "sepset")
         panels = Columns([_sums(run, i, j, rows), _product(run, i, j, rows)], widths=[5, 2.4])
-        return Frame([graph, sentence, panels, pager, *below])
+        return Frame([graph, sentence, panels, pager], details=below)
 
     return View(frame, s.steps(len(edges) - 1, wording=lambda k: "Edge {}–{}".format(*edges[k])))
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeVar
 
-from pgm_blocks.content import Columns, Formula, Panel, Sentence
+from pgm_blocks.content import Columns, Formula, Panel, Row, Sentence
 from pgm_blocks.controls import Button, Change, Select, put
 from pgm_blocks.frames import View, still
 from pgm_blocks.tables import Cells, Number, listing
@@ -22,7 +22,8 @@ from pgm_lessons.message_passing.run import Run
 from pgm_lessons.settings import Settings
 from pgm_lessons.shared import evidence
 
-ROWS, IN_A_ROW, MOST_DELTAS = 10, 9, 3
+ROWS, IN_A_ROW, MOST_DELTAS = 6, 9, 3
+FACTOR_ROWS = 12
 HEIGHTS = (160, 220)
 IDENTITY = Formula(r"\textstyle \prod \beta_i \,/ \prod \mu_{i,j} = \prod \phi")
 
@@ -60,11 +61,12 @@ def view(s: Settings, run: Run) -> View:
         f"factors multiply to {bold(entry(p, digits=6))}. {why}",
         verdict(same, f"The clique tree invariant {'holds' if same else 'fails'}"),
     )
-    body = [menus, graph, sentence, _terms(s, run, at, factors), handout(run)]
-    return still(body, tools=[draw, IDENTITY, pager])
+    above, below, originals = _terms(s, run, at, factors)
+    body = [menus, graph, sentence, Columns([above, below], widths=[4.4, 3.2]), handout(run)]
+    return still(body, tools=[draw, IDENTITY, pager], details=[Row([originals])])
 
 
-def _terms(s: Settings, run: Run, at: Selection, phis: Sequence[Factor]) -> Columns:
+def _terms(s: Settings, run: Run, at: Selection, phis: Sequence[Factor]) -> list[Panel]:
     state, betas, mus = run.trace.sp[-1], run.result.beliefs, _mus(run)
 
     def term(name: Rich, factor: Factor, look: str = "cancels") -> Rich:
@@ -96,16 +98,15 @@ def _terms(s: Settings, run: Run, at: Selection, phis: Sequence[Factor]) -> Colu
         items: Sequence[T],
         row: Callable[[T], Cells],
     ) -> Panel:
-        shown, pager = s.paged(len(items), ROWS, key)
+        shown, pager = s.paged(len(items), FACTOR_ROWS if key == "phis" else ROWS, key)
         blocks = [listing([], items, row, shown), pager]
         return Panel(blocks, key, f"{title} = {entry(at.product(tables))}")
 
-    panels = [
+    return [
         panel("The beliefs: Πβ", "betas", betas.values(), list(betas), clique),
         panel("The sepsets: Πμ", "mus", mus.values(), list(mus), edge),
         panel("The factors: Πφ", "phis", phis, phis, factor),
     ]
-    return Columns(panels, widths=[4.4, 3.2, 3])
 
 
 @cached

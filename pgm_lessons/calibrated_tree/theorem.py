@@ -26,17 +26,18 @@ from pgm_lessons.shared.trees import clique_options
 TILTS, STRENGTH = 8, 0.2  # steps away from the model, and how far each goes
 ROWS, MOST_POINTS = 12, 600
 OWN = Sentence(
-    "These are the model's **own beliefs**, and the measure Q that they induce is the "
-    "model again. Press Next to swap in beliefs from further and further away."
+    "Multiply a calibrated tree's beliefs β and divide by its sepset beliefs μ: call that Q. "
+    "**Theorem 10.4: Q is the model P̃, up to scale (∝), exactly when every β is its marginal.** "
+    "Here both are true, and every dot is on the line. Press Next to try other beliefs."
 )
 SWAPPED = Sentence(
     "We **swap in the beliefs of another distribution**, made by tilting every factor at "
-    f"random. Neighbours still agree perfectly. But calibration does not say {span('i', 'which')} "
-    "distribution they agree on. Press First for the model's own beliefs."
+    f"random. Neighbours still agree, but calibration does not say {span('i', 'which')} "
+    "distribution they agree on. **Both sides of the theorem fail together.**"
 )
 THEOREM = Formula(
     r"\textstyle Q_{\mathcal T} = \prod_i \beta_i \,/ \prod_{i,j} \mu_{i,j} \qquad\qquad"
-    r"\tilde P_\Phi \propto Q_{\mathcal T} \iff \beta_i(\mathbf C_i) \propto "
+    r"\tilde P_\Phi \propto Q_{\mathcal T} \quad\iff\quad \beta_i(\mathbf C_i) \propto "
     r"\tilde P_\Phi(\mathbf C_i) \text{ for every } i"
 )
 
@@ -69,7 +70,7 @@ def view(s: Settings, run: Run) -> View:
         sentence = SWAPPED if tilt else OWN
         return Frame([sentence, _verdicts(run, swap), THEOREM, both, printed], [menu])
 
-    return View(frame, s.steps(TILTS, default=3, wording=lambda k: f"Tilt {k}" if k else "No tilt"))
+    return View(frame, s.steps(TILTS, wording=lambda k: f"Tilt {k}" if k else "No tilt"))
 
 
 @cached

@@ -16,8 +16,8 @@ VIEWS = {
     "view=assignment": "✓ The clique tree invariant holds",
     "view=invariant&schedule=random&step=3": "The invariant holds",
     "view=invariant&step=last": "Calibrated",
-    "view=theorem&step=0": "Q ∝ P̃",
-    "view=theorem": "Calibrated",
+    "view=theorem": "Q ∝ P̃",
+    "view=theorem&step=3": "Calibrated",
 }
 
 

@@ -139,7 +139,8 @@ def test_the_handout_is_of_the_run_on_screen():
 def test_only_the_models_own_beliefs_induce_the_model(case):
     link, model, table = case
     page = Reader(link, view="theorem")
-    assert verdicts(page) == [True, False, False]
+    assert verdicts(page) == [True, True, True]
+    assert verdicts(page.go(3)) == [True, False, False]
     assert "Q is off by a factor" in page.text
     assert verdicts(page.go(0)) == [True, True, True]
     for column in page.act("clique", "1").blocks(Factors)[0].columns:

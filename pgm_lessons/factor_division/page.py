@@ -8,15 +8,18 @@ from pgm_blocks.frames import View, still
 from pgm_core import PgmError
 from pgm_core.explain.cell_division import divide_cells
 from pgm_lessons.factor_division.editors import WAY_BACK, factor_editor, state_counts
+from pgm_lessons.factor_division.message import as_message
 from pgm_lessons.factor_division.operands import EDITS, Operands, read
 from pgm_lessons.factor_division.presets import TITLES, preset
-from pgm_lessons.factor_division.quotient import as_message, quotient, sentence
+from pgm_lessons.factor_division.quotient import quotient, sentence
 from pgm_lessons.settings import Settings
 from pgm_lessons.shared.page import Thing, lesson_page, things_to_try
 
 HEADING = Heading(
     "Divide factors", "Click a value and type to change it. Fractions such as 1/4 work too."
 )
+IN_A_MESSAGE = Heading(HEADING.title, "Division takes a message back out of a belief.")
+VIEWS = {"message": "In a message", "cells": "Cell by cell"}  # of an example that is a message
 WIDTHS = [3, 2.6, 6]  # of the dividend, the divisor and the quotient
 RULES = [
     "**Why divide?** A clique's belief includes the message that a neighbour sent it. "
@@ -47,19 +50,28 @@ BELOW = [Columns([Panel([rule]) for rule in RULES]), things_to_try("factor-divis
 
 
 def view(s: Settings) -> View:
-    example = s.select("Example", "preset", TITLES, resets=[*EDITS, "quotient_page"])
+    example = s.select("Example", "preset", TITLES, resets=[*EDITS, "quotient_page", "view"])
     operands, edited = read(s, preset(example.chosen)), bool(s.carried(*EDITS))
 
     def load(name: str) -> Change:
         said = Sentence(f"The example has replaced your tables. {WAY_BACK}") if edited else None
         return replace(example.on_change(name), say=said)
 
-    reset = Button("reset", "Reset", lambda: load(example.chosen))
-    settings = [replace(example, on_change=load), *state_counts(operands), reset]
-    return lesson_page(HEADING, lambda: still(_body(s, operands, edited)), settings, below=BELOW)
+    def reset() -> Change:
+        change = load(example.chosen)
+        return replace(change, params={**change.params, "view": s.get("view")})
+
+    menu, switch = replace(example, on_change=load), None
+    if message := operands.preset.message:
+        switch = s.select("View", "view", VIEWS, "cells" if edited else "message", look="switch")
+        if switch.chosen == "message":
+            shown = still(as_message(operands.preset, *message))
+            return lesson_page(IN_A_MESSAGE, lambda: shown, [menu], switch, below=BELOW)
+    settings = [menu, *state_counts(operands), Button("reset", "Reset", reset)]
+    return lesson_page(HEADING, lambda: still(_body(s, operands)), settings, switch, below=BELOW)
 
 
-def _body(s: Settings, operands: Operands, edited: bool) -> Blocks:
+def _body(s: Settings, operands: Operands) -> Blocks:
     editors = [factor_editor(operands, "dividend", "φ₁"), factor_editor(operands, "divisor", "φ₂")]
     dividend, divisor = operands.factors.values()
     try:
@@ -67,9 +79,7 @@ def _body(s: Settings, operands: Operands, edited: bool) -> Blocks:
     except PgmError as error:
         refusal = Notice(str(error), "error")
         return [Sentence("There is no quotient yet."), Columns([*editors, refusal], widths=WIDTHS)]
-    message = operands.preset.message
     return [
         sentence(division, divisor),
         Columns([*editors, quotient(s, division, divisor)], widths=WIDTHS),
-        as_message(*message, division) if message and not edited else None,
     ]

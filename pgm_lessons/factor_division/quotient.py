@@ -1,14 +1,11 @@
-"""The quotient cell by cell, and what division does in belief update."""
+"""The quotient cell by cell."""
 
-from pgm_blocks.content import Formula, Panel, Row, Sentence, Stack
-from pgm_blocks.controls import Link
-from pgm_blocks.tables import Column, Factors, Line, Number, Table, Value, Whole, states_at
-from pgm_blocks.text import entry, literal, plural, series, sub, tex_list, verdict
+from pgm_blocks.content import Formula, Sentence, Stack
+from pgm_blocks.tables import Line, Number, Table, Value, Whole, states_at
+from pgm_blocks.text import entry, literal, plural, series, tex_list, verdict
 from pgm_core import Factor
 from pgm_core.explain.cell_division import Division
-from pgm_core.factors.model import equations
 from pgm_core.factors.variable import cell_at, describe
-from pgm_lessons.factor_division.presets import student_run
 from pgm_lessons.settings import Settings
 
 ROWS = 12
@@ -69,39 +66,3 @@ def quotient_table(division: Division, rows: range) -> Table:
     whole = Whole(size, len(saved), lambda: Table(saved, [*map(numbers, range(size))], title))
     heads = [*names, "ψ = φ₁ / φ₂", "Back again: ψ · φ₂"]
     return Table(heads, [*map(arithmetic, rows)], title, whole=whole)
-
-
-def as_message(i: int, j: int, division: Division) -> Panel:
-    """Slide 28: dividing a neighbour's message out of a belief gives the message back to it."""
-    run = student_run()
-    end = run.sp[-1]
-    delta, observed = end.deltas[i, j], series(equations(end.tree.model.info.evidence))
-    rest = [x for x in end.tree.cliques[i] if x not in delta.scope]
-    ours, theirs = sub("δ", f"{i}→{j}"), sub("δ", f"{j}→{i}")
-    origin = (
-        f"**Where these numbers come from.** In the Student network with {observed}, "
-        f"the belief {sub('β', i)} includes {theirs}. "
-        f"To answer clique {j}, sum out {series(rest)} and divide {theirs} out again."
-    )
-    others = "".join(rf" \cdot \delta_{{{k} \to {i}}}" for k in end.incoming(i, but=[j]))
-    total, heard = rf"\sum_{{{tex_list(rest)}}}", rf"\delta_{{{j} \to {i}}}"
-    formula = Formula(
-        rf"\frac{{\phi_1}}{{\phi_2}} = \frac{{{total} \beta_{i}}}{{{heard}}} = "
-        rf"\frac{{{total} \psi_{i} {others} \cdot \cancel{{{heard}}}}}{{\cancel{{{heard}}}}} = "
-        rf"\delta_{{{i} \to {j}}} \quad \text{{wherever }} {heard} \neq 0"
-    )
-    columns = [
-        Column(sub("β", i), end.belief(i)),
-        Column("φ₁ = row sum", division.dividend),
-        Column(f"φ₂ = {theirs}", division.divisor, "in"),
-        Column("φ₁ / φ₂", division.quotient, "out", {"zero": division.zero_over_zero}),
-        Column(f"{ours} by sum-product", delta, "result"),
-    ]
-    table = Factors(delta.variables, columns, title=f"{ours} by division")
-    agree = bool((division.quotient.matches(delta) | division.zero_over_zero).all())
-    outcome = f"The quotient is {ours}"
-    if division.zero_over_zero.any():
-        outcome += f", except at 0/0, where {sub('β', j)} is 0 whatever it receives"
-    step = run.schedule.index((i, j)) + 1
-    link = Link("See this message", "message-passing", {"model": "student", "step": step})
-    return Panel([origin, formula, table, Row([verdict(agree, outcome), link])], "as-message")

@@ -60,7 +60,10 @@ def test_slide_28_gives_the_message_back():
     reader = lesson(preset="slide28")
     assert "0.6 0.03833 0.03833" in reader.text
     assert "✓ The quotient is δ_2→1" in reader.text
-    assert "these numbers come from" not in type_in(reader, "divisor", 0, "1").text
+    assert "0.023 / 1 = 0.023" in type_in(reader.act("view", "cells"), "divisor", 0, "1").text
+    assert "0.6 0.03833 0.03833" in reader.act("view", "message").text
+    assert "0.023 / 1 = 0.023" in lesson(**reader.params | {"view": None}).text  # edits show
+    assert "0.023 / 0.6" in reader.act("view", "cells").act("reset").text
     assert "✓ The quotient is δ_5→3, except at 0/0" in lesson(preset="zeros").text
 
 
@@ -73,7 +76,7 @@ def test_the_link_opens_the_step_that_sends_the_message():
 @pytest.mark.parametrize("params", [*({"preset": x} for x in TITLES), *(t.params for t in THINGS)])
 def test_every_example_and_thing_to_try_opens(params):
     reader = lesson(**params)
-    assert_works(reader, "Divide each entry")
+    assert_works(reader, "Divide each entry|divide that message out")
     assert not reader.notices
 
 
@@ -158,7 +161,7 @@ def test_states_keep_their_names_when_their_number_changes():
     reader = paste(paste(lesson(), "divisor", RAIN), "dividend", RAIN).act("states_0", 1)
     assert grid(reader, "divisor").rows == [["yes", "0.2"], ["no", "0.8"], ["r2", "1"]]
     assert grid(reader.act("states_0", -1), "divisor").rows == [["yes", "0.2"], ["no", "0.8"]]
-    reader = lesson(preset="zeros")
+    reader = lesson(preset="zeros", view="cells")
     before = grid(reader, "dividend").rows
     assert grid(reader.act("states_0", 1), "dividend").rows[:6] == before
 

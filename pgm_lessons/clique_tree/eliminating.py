@@ -19,7 +19,6 @@ from pgm_lessons.clique_tree.lists import cluster, dashes
 from pgm_lessons.settings import Settings
 from pgm_lessons.shared.moves import Moves
 
-PANEL = (560, 505)
 ROWS, MOST_BADGES = 14, 20
 
 
@@ -88,10 +87,10 @@ def _graph(built: Construction, left: Sequence[Candidate]) -> Graph:
     done = len(built.steps) - len(left)
     if left:
         gone = {step.variable: FADED for step in built.steps[:done]}
-        graph = pictures.variables(built, "The moral graph", gone, built.steps[done].cluster, PANEL)
+        graph = pictures.variables(built, "The moral graph", gone, built.steps[done].cluster)
         graph = pictures.with_edges(graph, built, done, built.steps[done - 1].fill if done else ())
     else:
-        graph = pictures.variables(built, "Your chordal graph", {}, panel=PANEL)
+        graph = pictures.variables(built, "Your chordal graph", {})
         graph = pictures.with_edges(graph, built, done)
     for c in (c for c in left if c.variable in graph.nodes):
         name = built.tree.model.info.labels.get(c.variable, c.variable)

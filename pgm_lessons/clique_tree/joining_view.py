@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from pgm_blocks import graph as looks
-from pgm_blocks.content import Blocks, Caption, Columns, Legend, Sentence, Stack
+from pgm_blocks.content import Blocks, Caption, Columns, Legend, Row, Sentence, Stack
 from pgm_blocks.controls import Button, Link, Picks, Select, put
 from pgm_blocks.frames import View, still
 from pgm_blocks.tables import Cell, Line, listing
@@ -19,7 +19,7 @@ from pgm_lessons.settings import Settings
 from pgm_lessons.shared import trees
 from pgm_lessons.shared.moves import Moves
 
-RING_PANEL, WIDE_HEIGHTS, ROWS = (740, 425), (425, 640), 8
+RING_PANEL, WIDE_HEIGHTS, ROWS = (740, 505), (440,), 6
 
 Situation = tuple[Rich, Marks, Legend]  # as it is told, and as it is drawn
 
@@ -40,7 +40,7 @@ def view(s: Settings, moves: Moves, tree: CliqueTree, heuristic: str) -> View:
     partner = Select("partner", "and clique", partners, None, lambda j: work.click(int(j)))
     targets = cliques if work.factor else {}
     target = Select("target", "to clique", targets, None, lambda i: work.click(int(i)))
-    menus = Columns([clique, partner, variable, factor, target])
+    menus = Row([clique, partner, variable, factor, target], "joining")
 
     restart = partial(moves.make, edge=None, assign=None) if edges or assigned else None
     solve = partial(work.join, tree.edges) if fault else None
@@ -51,11 +51,16 @@ def view(s: Settings, moves: Moves, tree: CliqueTree, heuristic: str) -> View:
     ]
     carried = {**s.carried(*trees.PARAMETERS), "heuristic": heuristic}
     onward = None if fault else Link("Next: pass messages on your tree", "message-passing", carried)
-    return still([menus, *_board(work, Stack([*_factors(s, work), onward], "homes"))], tools=tools)
+    sentence, graph = _board(work)
+    homes = Stack([*_factors(s, work), onward], "homes")
+    if ring_layout(work.solution, *RING_PANEL):
+        return still(
+            [sentence, Columns([graph, Stack([menus, homes])], widths=[4, 3])], tools=tools
+        )
+    return still([sentence, graph, menus], tools=tools, details=[homes])
 
 
-def _board(work: Work, table: Stack) -> Blocks:
-    """The sentence and the picture, with the table beside it if there is room."""
+def _board(work: Work) -> tuple[Sentence, looks.Graph]:
     tree, (text, marks, legend) = work.solution, _situation(work)
     focus = work.fault.path[:8] if work.fault else [min(tree.cliques)]
     if (i := work.clique) is not None and not work.factor:
@@ -77,8 +82,7 @@ def _board(work: Work, table: Stack) -> Blocks:
         on_edge=work.toggle,
         edge_click="cut",
     )
-    both = Columns([graph, table], widths=[4, 3]) if ring else Stack([graph, table])
-    return [Sentence(text, _verdict(work)), both]
+    return Sentence(text, _verdict(work)), graph
 
 
 def _situation(work: Work) -> Situation:

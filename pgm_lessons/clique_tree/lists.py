@@ -39,7 +39,12 @@ def factors(model: Model, with_marriages: bool) -> Listing:
         pairs = dashes(edge for edge in married(model) if {*edge} <= {*f.scope})
         return Line([*cells, pairs], "now" if pairs else "")
 
-    heads = ["Factor", "Scope", "Entries", *(["Marries"] if with_marriages else [])]
+    heads = [
+        "Factor",
+        "Its variables",
+        "Entries in its table",
+        *(["Marries"] if with_marriages else []),
+    ]
     return Listing("The factors", heads, len(model.factors), row)
 
 
@@ -86,7 +91,7 @@ def cliques(tree: CliqueTree) -> Listing:
         psi = literal(" · ".join(capped(factors_in(tree, i), MOST_FACTORS))) or "1"
         return Line([name, psi, series(tree.neighbours[i], most=4), count(tree.sizes[i])])
 
-    heads = ["Clique", "ψ: assigned factors", "Joined to", "Entries"]
+    heads = ["Clique", "Its factors, whose product is ψ", "Joined to", "Entries"]
     return Listing("The cliques", heads, len(ids), row)
 
 

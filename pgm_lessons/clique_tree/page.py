@@ -80,10 +80,10 @@ def view(s: Settings) -> View:
 
         def frame(step: int) -> Frame:
             above = inner.frame(step)
-            return replace(above, body=[*above.body, *tabs])
+            return replace(above, details=[*above.details, *tabs])
 
         return View(frame, inner.steps)
 
-    heading = Heading("Build a clique tree", choice.description)
+    heading = Heading("Build a clique tree", f"Regroup {choice.sizes} into a tree.")
     settings = [picker, method, heuristic_menu, order_menu]
     return lesson_page(heading, make, settings, switch, below=BELOW)

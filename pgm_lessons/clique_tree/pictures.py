@@ -16,7 +16,8 @@ from pgm_lessons.graphs.network_layout import network_layout
 from pgm_lessons.graphs.tree_layout import tree_layout
 from pgm_lessons.graphs.tree_picture import Marks, draw_tree
 
-PANEL, TREE_WIDTH, TREE_HEIGHTS = (560, 455), 740, (205, 290, 400)
+PANEL, TREE_WIDTH, TREE_HEIGHTS = (560, 505), 740, (370,)
+MOST_NAMED, LONGEST = 12, 14  # variables and characters, for labels under the nodes
 FEW_EDGES = 24  # with more, the cluster graph is drawn without its weights
 MOST_EDGES = 150  # and with more than these, without the edges that are not taken
 
@@ -27,6 +28,10 @@ def network(built: Construction) -> Graph:
     for a, b in facts.moral(built.tree.model):
         if (a, b) not in married:
             graph.edge(a, b, to=(a, b) in arrows, back=(b, a) in arrows)
+    labels = built.tree.model.info.labels
+    if len(graph.nodes) <= MOST_NAMED and all(len(text) <= LONGEST for text in labels.values()):
+        for x, text in labels.items():
+            graph.badge(x, text)
     return graph
 
 
@@ -61,6 +66,8 @@ def variables(
     if len(layout.at) < len(model.variables):
         title += f": {len(layout.at)} of {len(model.variables):,} variables"
     graph = Graph("network", title, layout, int(panel[1]))
+    if model.info.labels and panel == PANEL:
+        graph.badges = {}  # room for the labels, which only the first step shows
     for x in layout.at:
         tip = f"{model.info.labels.get(x, x)}: {', '.join(model.variables[x].states)}"
         graph.node(x, shortened(x), marks.get(x, looks.PLAIN), tip=tip)
@@ -78,7 +85,7 @@ def with_edges(graph: Graph, built: Construction, done: int, new: Collection[Edg
             graph.edge(a, b, looks.FADED_LINE._replace(dashes=line.dashes))
         else:
             graph.edge(a, b, line._replace(width=5) if (a, b) in new else line)
-    keys = {("done dotted", "married"): married, ("added dashed", "fill"): fill}
+    keys = {("done dotted", "parents of one child"): married, ("added dashed", "fill"): fill}
     return replace(graph, legend=[key for key, edges in keys.items() if edges])
 
 
@@ -86,19 +93,10 @@ def cliques(
     built: Construction, title: str, lines: dict[Link, EdgeLook], now: Sequence[int] = ()
 ) -> Graph:
     tree = built.tree
-    heights = TREE_HEIGHTS[1:] if len(tree.cliques) > 5 else TREE_HEIGHTS  # room for more edges
-    placed = tree_layout(tree, TREE_WIDTH, heights, now or built.clique_of[:1])
+    placed = tree_layout(tree, TREE_WIDTH, TREE_HEIGHTS, now or built.clique_of[:1])
     nodes = dict.fromkeys(placed.labels, looks.DONE) | dict.fromkeys(now, looks.NOW)
     marks = Marks(nodes, lines={link(*edge): line for edge, line in lines.items()})
     return draw_tree(tree, placed, marks, edges=lines, key="cliques", title=title)
-
-
-def outlook(built: Construction) -> Graph:
-    graph = cliques(
-        built, "Where we are heading", dict.fromkeys(built.tree.edges, looks.FADED_LINE)
-    )
-    nodes = {i: node._replace(look=looks.FADED) for i, node in graph.nodes.items()}
-    return replace(graph, nodes=nodes, edges=[edge._replace(label="") for edge in graph.edges])
 
 
 def found(built: Construction, k: int, lines: dict[Link, EdgeLook]) -> Graph:

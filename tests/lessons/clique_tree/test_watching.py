@@ -1,7 +1,7 @@
 import pytest
 
 from pgm_blocks import graph as looks
-from pgm_blocks.content import Formula
+from pgm_blocks.content import Formula, Stack, walk
 from pgm_blocks.text import plain
 from pgm_core.lifting.generated_models import employees
 from tests.models import SAMPLES, grid
@@ -38,6 +38,32 @@ def test_both_methods_end_on_the_textbook_tree(method):
     page = Reader("clique-tree", method=method, step="last")
     assert labels(page.graphs[1]) == {"1-2": "D", "2-3": "G, I", "3-5": "G, S", "4-5": "G, J"}
     assert "3: {G, S, I} P(I) · P(S | I) 2 and 5 12" in page.text
+
+
+def body(page):
+    """Without the settings and the details."""
+    return next(block for block in page.blocks(Stack) if block.look == "view").blocks
+
+
+@pytest.mark.parametrize(
+    ("method", "first_steps"), [("triangulation", [2, 2, 4, 10]), ("elimination", [1, 1, 3, 9])]
+)
+def test_a_term_appears_with_the_step_that_explains_it(method, first_steps):
+    pages = Reader("clique-tree", method=method).walk()
+    shown = [(len(page.graphs), " ".join(map(words, walk(body(page))))) for page in pages]
+    terms = ["cluster", "clique", "fill", "width"]
+    found = [next(k for k, (_, text) in enumerate(shown) if term in text) for term in terms]
+    assert found == first_steps
+    assert [graphs for graphs, _ in shown].index(2) == first_steps[0]
+    assert "384 entries in one joint table" in shown[0][1]
+    assert "28 entries in the cliques' tables so far" in shown[first_steps[2]][1]
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_every_step_changes_a_picture(method):
+    pages = Reader("clique-tree", method=method).walk()
+    drawn = [repr([(graph.nodes, graph.edges) for graph in page.graphs]) for page in pages]
+    assert len(set(drawn)) == len(drawn)
 
 
 def test_the_network_has_arrows_and_the_moral_graph_has_marriages():
@@ -93,11 +119,11 @@ def test_parts_that_share_nothing_get_an_empty_sepset():
 
 
 def test_an_own_order_changes_the_cost():
-    page = Reader("clique-tree")
+    page = Reader("clique-tree?step=10")
     for x in "GISLHCDJ":
         page.act("order", ["add", x])
-    assert "5 width 9 fill edges" in page.text
-    assert "3 width 1 fill edges" in page.act("order", ["clear"]).text
+    assert "9 fill edges added by the eliminations 5 width" in page.text
+    assert "1 fill edge added by the eliminations 3 width" in page.act("order", ["clear"]).text
 
 
 def test_a_tree_built_here_is_used_in_the_next_lesson():

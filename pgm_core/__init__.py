@@ -9,6 +9,7 @@ from pgm_core.factors.model import Model
 from pgm_core.factors.variable import Variable
 from pgm_core.files import load, save
 from pgm_core.inference.passing.calibration import Calibration, calibrate, start
+from pgm_core.inference.passing.most_probable import MostProbable, most_probable
 from pgm_core.inference.passing.state import State
 from pgm_core.inference.structure.construction import clique_tree
 from pgm_core.inference.structure.tree import CliqueTree
@@ -26,6 +27,7 @@ __all__ = [
     "Lifted",
     "Limits",
     "Model",
+    "MostProbable",
     "PgmError",
     "State",
     "Variable",
@@ -39,6 +41,7 @@ __all__ = [
     "load",
     "max_deviation",
     "max_epsilon",
+    "most_probable",
     "save",
     "start",
 ]

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from pgm_core.factors.factor import Factor
 from pgm_core.factors.model import Evidence
 from pgm_core.inference.passing.belief_update import BeliefUpdate
-from pgm_core.inference.passing.shared_products import by_sender, can_share, send_together
+from pgm_core.inference.passing.max_product import MaxProduct
+from pgm_core.inference.passing.shared_products import S, by_sender, can_share, send_together
 from pgm_core.inference.passing.state import initial_potentials
 from pgm_core.inference.passing.sum_product import SumProduct
 from pgm_core.inference.structure.tree import CliqueTree, Link
@@ -58,9 +59,15 @@ def trace(tree: CliqueTree, evidence: Evidence | None, schedule: Sequence[Link])
     return Trace(schedule, sp, bu, frozenset(shared))
 
 
-def sum_product_steps(
-    state: SumProduct, schedule: Sequence[Link]
-) -> Iterator[tuple[SumProduct, bool]]:
+def max_product_states(
+    tree: CliqueTree, evidence: Evidence | None, schedule: Sequence[Link]
+) -> list[MaxProduct]:
+    """What `Trace.sp` is with max for sum: the state after 0, 1, 2, ... messages."""
+    first = MaxProduct.begin(tree, initial_potentials(tree.model, tree, evidence))
+    return [first, *(state for state, _ in sum_product_steps(first, schedule))]
+
+
+def sum_product_steps(state: S, schedule: Sequence[Link]) -> Iterator[tuple[S, bool]]:
     """The state after each step, and whether its message came from shared partial products."""
     for i, targets in by_sender(schedule):
         is_hub = len(state.tree.neighbours[i]) > MOST_PLAIN_NEIGHBOURS

@@ -1,14 +1,13 @@
 """Evidence: for each variable either its state, or a likelihood with a weight for each state."""
 
 from collections.abc import Mapping, Sequence
-from numbers import Integral
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pgm_core.errors import PgmError, listed
 from pgm_core.factors.factor import Factor, indicator
-from pgm_core.factors.variable import Variable
+from pgm_core.factors.variable import Variable, is_whole
 
 Weights = tuple[float, ...]
 Finding = str | Weights  # what is known of one variable, once it has been checked
@@ -23,9 +22,7 @@ def checked_finding(variable: Variable, given: Given) -> Finding:
     >>> checked_finding(die, 3), checked_finding(die, [1, 1, 2])
     ('3', (1.0, 1.0, 2.0))
     """
-    if isinstance(given, Integral) and not isinstance(given, bool):
-        given = str(given)
-    if isinstance(given, str):
+    if isinstance(given, str) or is_whole(given):
         return variable.states[variable.index(given)]
     if not _is_row(given):
         raise PgmError(

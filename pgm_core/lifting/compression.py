@@ -186,9 +186,9 @@ def first_colours(
     model: Model, groups: Sequence[Group], evidence: Evidence | None = None
 ) -> ColourPassing:
     """Variables are coloured by their states and evidence, and factors by their group."""
-    model.indicators(evidence)  # refuses unknown variables and states
+    found = model.findings(evidence)
     number = {x: k for k, x in enumerate(model.variables)}
-    variable_colours = [(v.states, (evidence or {}).get(x)) for x, v in model.variables.items()]
+    variable_colours = [(v.states, found.get(x)) for x, v in model.variables.items()]
 
     group_of = {member: g for g, group in enumerate(groups) for member in group}
     factor_colours, arguments = [], []

@@ -11,6 +11,7 @@ from operator import itemgetter, mul
 from typing import Self, TypeVar
 
 from pgm_core.factors.factor import Factor
+from pgm_core.inference.passing.state import Marginalise
 from pgm_core.inference.passing.sum_product import SumProduct, sp_message
 from pgm_core.inference.structure.tree import Link
 
@@ -55,7 +56,7 @@ def send_together(state: S, i: int, targets: Sequence[int]) -> list[S]:
     what `SumProduct.send` would give, up to rounding.
     """
     sepsets = {j: state.tree.sepset(i, j) for j in targets}
-    deltas = sp_messages(state.potentials[i], state.incoming(i), sepsets)
+    deltas = sp_messages(state.potentials[i], state.incoming(i), sepsets, state.marginalise)
     states = []
     for j in targets:
         state = state.with_message(i, j, deltas[j])
@@ -64,7 +65,10 @@ def send_together(state: S, i: int, targets: Sequence[int]) -> list[S]:
 
 
 def sp_messages(
-    psi: Factor, incoming: Mapping[int, Factor], sepsets: Mapping[int, tuple[str, ...]]
+    psi: Factor,
+    incoming: Mapping[int, Factor],
+    sepsets: Mapping[int, tuple[str, ...]],
+    marginalise: Marginalise = Factor.marginal,
 ) -> dict[int, Factor]:
     """A clique's messages to the neighbours in `sepsets`.
 
@@ -78,7 +82,7 @@ def sp_messages(
     tails = [list(accumulate((incoming[j] for j in g[::-1]), mul)) for g in groups.values()]
     from_groups = [tail.pop() for tail in tails]
     from_others = [delta for k, delta in incoming.items() if k not in sepsets]
-    to_groups = replies(psi, from_others, from_groups)
+    to_groups = replies(psi, from_others, from_groups, marginalise)
     messages = {}
     for group, tail, head in zip(groups.values(), tails, to_groups, strict=True):
         for j in group[:-1]:
@@ -88,17 +92,19 @@ def sp_messages(
     return messages
 
 
-def replies(psi: Factor, others: list[Factor], deltas: list[Factor]) -> Iterator[Factor]:
+def replies(
+    psi: Factor, others: list[Factor], deltas: list[Factor], marginalise: Marginalise
+) -> Iterator[Factor]:
     """For each of the deltas, the message back: from ψ, the others, and the rest of the deltas.
 
     The deltas are halved again and again. Each half gets one table over just the variables that
     it needs, with the other half multiplied in.
     """
     if len(deltas) == 1:
-        yield sp_message(psi, others, deltas[0].scope)
+        yield sp_message(psi, others, deltas[0].scope, marginalise)
         return
     needed = {x for delta in deltas for x in delta.scope}
-    shared = sp_message(psi, others, [x for x in psi.scope if x in needed])
+    shared = sp_message(psi, others, [x for x in psi.scope if x in needed], marginalise)
     left, right = deltas[: len(deltas) // 2], deltas[len(deltas) // 2 :]
-    yield from replies(shared, right, left)
-    yield from replies(shared, left, right)
+    yield from replies(shared, right, left, marginalise)
+    yield from replies(shared, left, right, marginalise)

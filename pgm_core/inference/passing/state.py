@@ -15,6 +15,7 @@ from pgm_core.factors.model import Evidence, Model
 from pgm_core.inference.structure.tree import CliqueTree, Link
 
 K = TypeVar("K")
+Marginalise = Callable[[Factor, Sequence[str]], Factor]  # keep these variables, by sum or by max
 
 
 def assigned_factors(
@@ -25,20 +26,26 @@ def assigned_factors(
     for name, factor in zip(model.factor_names, model.factors, strict=True):
         assigned[tree.assignment[name]].append(factor)
     for observation in model.indicators(evidence):
-        home = tree.home(observation.scope)
-        assert home is not None  # a valid tree holds every variable
-        assigned[home].append(observation)
+        assigned[evidence_home(tree, *observation.scope)].append(observation)
     return assigned
+
+
+def evidence_home(tree: CliqueTree, x: str) -> int:
+    """The clique that takes evidence on x: the smallest that holds it."""
+    return tree.holding(x)[0]
+
+
+def potential(tree: CliqueTree, i: int, factors: Iterable[Factor]) -> Factor:
+    """The product of a clique's factors, as a table over all its variables."""
+    return product(ones(tree.variables(tree.cliques[i])), factors)
 
 
 def initial_potentials(
     model: Model, tree: CliqueTree, evidence: Evidence | None
 ) -> dict[int, Factor]:
     """ψ_i = Π_{φ: α(φ) = i} φ"""
-    return {
-        i: product(ones(tree.variables(tree.cliques[i])), factors)
-        for i, factors in assigned_factors(model, tree, evidence).items()
-    }
+    assigned = assigned_factors(model, tree, evidence)
+    return {i: potential(tree, i, factors) for i, factors in assigned.items()}
 
 
 class Progress(NamedTuple):
@@ -82,6 +89,13 @@ class Progress(NamedTuple):
         received = self.received.insert(j, self.received.get(j, 0) + 1)
         return Progress(self.tree, self.informed.insert((i, j)), received)
 
+    def without(self, messages: Iterable[Link]) -> Progress:
+        """As if these informed messages had never been sent."""
+        informed, received = self.informed, self.received
+        for i, j in messages:
+            informed, received = informed.remove((i, j)), received.insert(j, received[j] - 1)
+        return Progress(self.tree, informed, received)
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class State(ABC):
@@ -96,6 +110,8 @@ class State(ABC):
     """
 
     progress: Progress
+
+    marginalise = staticmethod(Factor.marginal)  # max-product takes the maximum instead
 
     @property
     def tree(self) -> CliqueTree:
@@ -131,9 +147,10 @@ class State(ABC):
     @property
     def is_calibrated(self) -> bool:
         """Whether all neighbours agree on their sepsets. That can happen early, by luck."""
-        beliefs = dict(self.beliefs)
+        beliefs, tree = dict(self.beliefs), self.tree
         return all(
-            agree(beliefs[i], beliefs[j], self.tree.sepset(i, j)) for i, j in self.tree.edges
+            agree(beliefs[i], beliefs[j], tree.sepset(i, j), self.marginalise)
+            for i, j in tree.edges
         )
 
     def __repr__(self) -> str:
@@ -141,9 +158,14 @@ class State(ABC):
         return f"<{type(self).__name__} with {done} of {needed} informed messages>"
 
 
-def agree(beta_i: Factor, beta_j: Factor, sepset: Sequence[str]) -> bool:
+def agree(
+    beta_i: Factor,
+    beta_j: Factor,
+    sepset: Sequence[str],
+    marginalise: Marginalise = Factor.marginal,
+) -> bool:
     """Σ_{C_i - S} β_i = Σ_{C_j - S} β_j"""
-    return beta_i.marginal(sepset).is_close(beta_j.marginal(sepset))
+    return marginalise(beta_i, sepset).is_close(marginalise(beta_j, sepset))
 
 
 class Tables(Mapping[K, Factor]):

@@ -13,7 +13,7 @@ from rpds import HashTrieMap
 
 from pgm_core.errors import PgmError, listed
 from pgm_core.factors.factor import Factor, product
-from pgm_core.inference.passing.state import Progress, State
+from pgm_core.inference.passing.state import Marginalise, Progress, State
 from pgm_core.inference.structure.tree import CliqueTree, Link
 
 
@@ -26,9 +26,14 @@ def sp_calibrate(tree: CliqueTree, potentials: Mapping[int, Factor]) -> dict[int
     return {i: state.belief(i) for i in tree.cliques}
 
 
-def sp_message(psi: Factor, incoming: Iterable[Factor], sepset: Sequence[str]) -> Factor:
+def sp_message(
+    psi: Factor,
+    incoming: Iterable[Factor],
+    sepset: Sequence[str],
+    marginalise: Marginalise = Factor.marginal,
+) -> Factor:
     """δ_{i→j} = Σ_{C_i - S_ij} ψ_i · Π_{k ≠ j} δ_{k→i}"""
-    return product(psi, incoming).marginal(sepset)
+    return marginalise(product(psi, incoming), sepset)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -67,7 +72,8 @@ class SumProduct(State):
                 f"Clique {i} is not ready to send to {j}: it still waits for a message "
                 f"from {listed(self.progress.waiting_for(i, j))}."
             )
-        delta = sp_message(self.potentials[i], self.incoming(i, but=[j]).values(), sepset)
+        incoming = self.incoming(i, but=[j]).values()
+        delta = sp_message(self.potentials[i], incoming, sepset, self.marginalise)
         return self.with_message(i, j, delta)
 
     def with_message(self, i: int, j: int, delta: Factor) -> Self:

@@ -1,6 +1,6 @@
 """A view has a frame for each step, made on demand."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from pgm_blocks.content import Block, Blocks
@@ -14,6 +14,7 @@ class Steps:
     last: int = 0
     start: int = 0  # where the address stood; frames must not depend on it
     wording: Callable[[int], str] | None = None
+    stops: Sequence[int] = ()  # if given, Next, Back and Play go only to these and to both ends
 
     def label(self, step: int) -> str:
         return self.wording(step) if self.wording else f"Step {step:,} of {self.last:,}"

@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import count
 from typing import NamedTuple
 
-from pgm_core.lifting.colouring import ColourPassing, Signature
+from pgm_core.lifting.colouring import Colouring, ColourPassing, Signature
 
 VARIABLES, FACTORS = 0, 1
+Numbers = tuple[list[int], list[int]]  # one for each variable, and for each factor
 
 
 class Part(NamedTuple):
@@ -22,10 +22,10 @@ class Part(NamedTuple):
 
 @dataclass(frozen=True)
 class HalfRound:
-    """Colours are numbered from 1 as they arise, in one series for both sides."""
+    """A colour goes by the lowest number among its nodes, so one part of a split keeps it."""
 
     side: int  # whether the variables or the factors were recoloured
-    colours: tuple[list[int], list[int]]  # each side's colours after this half-round
+    colours: Numbers  # each side's colours after this half-round
     parts: Sequence[Part]
 
     @property
@@ -37,28 +37,30 @@ class HalfRound:
         return {colour: found for colour, found in parts.items() if len(found) > 1}
 
 
-def half_round(passing: ColourPassing, n: int) -> HalfRound:
+def half_round(passing: ColourPassing, n: int, numbers: Numbers) -> HalfRound:
     """Run a new colour passing up to its n-th half-round. The 0th gives the first colours."""
-    sides, fresh = (passing.variables, passing.factors), count(1)
-    numbers = [[0] * len(colouring.size) for colouring in sides]
-    for side in (FACTORS, VARIABLES):  # factors first, so that evidence leaves their numbers alone
-        for colour, _ in sides[side].size.most_common():
-            numbers[side][colour] = next(fresh)
-    side, before = n % 2, list(sides[n % 2].colour)  # the factors are recoloured first
-    for k, _ in zip(range(1, n + 1), passing.half_rounds(), strict=False):
-        numbers[k % 2] += [next(fresh) for _ in range(len(sides[k % 2].size) - len(numbers[k % 2]))]
-        if k == n - 1:
-            before = list(sides[side].colour)
+    sides, side, rounds = (passing.variables, passing.factors), n % 2, passing.half_rounds()
+    for _ in range(n - 1):
+        next(rounds, None)
+    before = _numbered(sides[side], numbers[side])
+    if n:
+        next(rounds, None)
+    now = _numbered(sides[0], numbers[0]), _numbered(sides[1], numbers[1])
 
+    heard = dict(zip(sides[1 - side].colour, now[1 - side], strict=True))
     signature = passing.factor_signature if side == FACTORS else passing.variable_signature
     parts = [
         Part(
             members,
-            numbers[side][before[members[0]]],
-            tuple((p, numbers[1 - side][colour]) for p, colour in signature(members[0])),
-            numbers[side][sides[side].colour[members[0]]],
+            before[members[0]],
+            tuple(sorted((p, heard[colour]) for p, colour in signature(members[0]))),
+            now[side][members[0]],
         )
         for members in sides[side].classes()
     ]
-    variables, factors = ([numbers[s][c] for c in sides[s].colour] for s in (VARIABLES, FACTORS))
-    return HalfRound(side, (variables, factors), parts if n else [])
+    return HalfRound(side, now, parts if n else [])
+
+
+def _numbered(colouring: Colouring, numbers: Sequence[int]) -> list[int]:
+    lowest = {colouring.colour[c[0]]: min(numbers[k] for k in c) for c in colouring.classes()}
+    return [lowest[colour] for colour in colouring.colour]

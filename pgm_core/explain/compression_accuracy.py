@@ -4,7 +4,6 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from itertools import count
 
 import numpy as np
 
@@ -140,22 +139,3 @@ def posteriors(
         state = state.send(i, j)
     result = conclude(state, evidence)
     return {x: result.marginal(x) for x in tracked(model.variables, part(progress, 0.5, 1))}
-
-
-def telling_level(hierarchy: Hierarchy, progress: Progress = unheard) -> int:
-    """A level worth showing first: the last but one that merges factor classes, or the only one."""
-    levels = range(hierarchy.level(1) + 1)  # the poster considers ε up to 1
-    tried, most = count(), 2 * len(levels).bit_length() + 2
-
-    def classes(level: int) -> int:
-        progress(next(tried) / most)
-        return len(at_level(hierarchy, level).factor_classes)
-
-    def first_like(level: int) -> int:
-        """The first level with as few classes as this one."""
-        n = classes(level)
-        return bisect_left(levels, True, key=lambda other: classes(other) <= n)
-
-    last = first_like(levels[-1])
-    before_last = first_like(last - 1) if last > 0 else 0
-    return before_last if before_last > 0 else last

@@ -14,6 +14,7 @@ class Colouring:
         numbers: dict[Hashable, int] = {}
         self.colour = [numbers.setdefault(c, len(numbers)) for c in first_colours]
         self.size = Counter(self.colour)
+        self.parent: dict[int, int] = {}  # the colour that a later one was split from
 
     def split(self, nodes: Iterable[int], signature: Callable[[int], Hashable]) -> list[int]:
         """Half a round: split the nodes of a colour by signature. Returns those recoloured.
@@ -33,6 +34,7 @@ class Colouring:
             for part in moving:
                 new = len(self.size)
                 self.size[new], self.size[old] = len(part), self.size[old] - len(part)
+                self.parent[new] = old
                 for node in part:
                     self.colour[node] = new
                 recoloured += part
@@ -74,12 +76,24 @@ class ColourPassing:
         """Recolour factors and variables in turn, until nothing splits. Yields who changed."""
         yield self.factors.split(range(len(self.arguments)), self.factor_signature)
         yield (changed := self.variables.split(range(len(self.uses)), self.variable_signature))
+        if changed:
+            yield from self.spread(self._tell_factors(changed))
+
+    def spread(self, changed: list[int]) -> Iterator[list[int]]:
+        """These factors have just been recoloured. Yields them, and the half-rounds that follow."""
+        yield changed
         while changed:
-            heard = (f for x in changed for _, f in self.uses[x])
-            yield (changed := self.factors.split(heard, self.factor_signature))
+            yield (changed := self._tell_variables(changed))
             if changed:
-                heard = (x for f in changed for _, x in self.arguments[f])
-                yield (changed := self.variables.split(heard, self.variable_signature))
+                yield (changed := self._tell_factors(changed))
+
+    def _tell_factors(self, variables: list[int]) -> list[int]:
+        hearers = (f for x in variables for _, f in self.uses[x])
+        return self.factors.split(hearers, self.factor_signature)
+
+    def _tell_variables(self, factors: list[int]) -> list[int]:
+        hearers = (x for f in factors for _, x in self.arguments[f])
+        return self.variables.split(hearers, self.variable_signature)
 
     def finish(self) -> tuple[list[list[int]], list[list[int]]]:
         """The final classes of variables and of factors."""

@@ -8,6 +8,7 @@ import numpy as np
 import pgm_core as pgm
 from pgm_blocks import palette
 from pgm_blocks.charts import Chart, Dots, Label, Lines, Mark, linear, marker, powers
+from pgm_blocks.text import number, plural
 from pgm_core.factors.model import Point
 from pgm_core.lifting.levels import Hierarchy
 from pgm_lessons.cache import cached
@@ -22,6 +23,24 @@ _poster_lines = partial(Lines, colour=palette.QUIET, width=1.8)
 _model_lines = partial(Lines, colour=palette.DONE, width=3.5)
 _below = partial(Label, anchor="start", shift=(5, 7))
 _above = partial(Label, anchor="end", shift=(-4, -7))
+
+
+def of_this_model(levels: Hierarchy, level: int, height: int, allowed: float | None) -> Chart:
+    """One curve, with the level's bound written at its point."""
+    epsilon, m = levels.epsilons[level], levels.m
+    bound = pgm.max_deviation(epsilon, m)
+    x = powers("ε, the largest relative gap allowed in a group", [*levels.epsilons, 1, 0.01])
+    y = linear("the most that any probability can move", 0, 1)
+    is_left = x.share(epsilon) < 0.2
+    shift = (10 if is_left else -12), (16 if bound > 0.9 else -12)
+    marks: list[Mark] = [_curves(m, x.high, inverted=False)[-1]]
+    legend = [("done thick", f"for {plural(m, 'factor')}")]
+    if allowed is not None:
+        marks.append(Lines([[(0, allowed), (x.high, allowed)]], palette.BAD, 2, (2, 4)))
+        legend.append(("bad dotted", "allowed"))
+    value, anchor = number(bound, digits=3), "start" if is_left else "end"
+    marks += [Label((epsilon, bound), value, anchor, shift, "currentColor", size=18)]
+    return Chart("Error bound", x, y, [*marks, marker(epsilon, bound)], height, legend)
 
 
 def against_epsilon(levels: Hierarchy, level: int) -> Chart:

@@ -9,7 +9,7 @@ from pgm_core.lifting.colouring import ColourPassing
 from pgm_lessons.cache import cached
 from pgm_lessons.hacp.chips import fill
 from pgm_lessons.hacp.pictures import graph_title, ground_layout, node_name
-from pgm_lessons.shared.evidence import Observations
+from pgm_lessons.shared.evidence import Observed
 
 PANEL = (1310, 280)
 NUMBERED_EDGES = 16  # up to this many, an edge shows its position in the factor
@@ -24,7 +24,7 @@ POSITIONS = ("none", "on an edge: the argument's position")
 
 
 def half_round_graph(
-    model: Model, passing: ColourPassing, now: HalfRound, observed: Observations
+    model: Model, passing: ColourPassing, now: HalfRound, observed: Observed
 ) -> Graph:
     evidence = {f"v{x}": state for x, state in observed}
     ids = [f"v{x}" for x in model.variables], [f"f{name}" for name in model.factor_names]

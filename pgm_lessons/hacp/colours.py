@@ -17,19 +17,20 @@ from pgm_lessons.hacp import levels as ladder
 from pgm_lessons.hacp.chips import chip
 from pgm_lessons.hacp.colour_picture import half_round_graph
 from pgm_lessons.settings import Settings
-from pgm_lessons.shared.evidence import Observations, as_texts, select_evidence
+from pgm_lessons.shared.evidence import Observed, as_texts, select_observed
 
 
 def view(s: Settings, model: pgm.Model) -> View:
     levels = ladder.hierarchy(model)
     level, level_menu = ladder.choose_level(s, levels)
-    observed, evidence_menu = select_evidence(s, model, {})
+    observed, evidence_menu = select_observed(s, model)
     passing = _start(levels, level, observed)
     rounds = _rounds(passing)
+    numbers = ladder.history(levels).numbers
     settings = [level_menu, evidence_menu]
 
     def frame(step: int) -> Frame:
-        now = half_round(_copy(passing), min(step, rounds))
+        now = half_round(_copy(passing), min(step, rounds), numbers)
         if step > rounds:
             return Frame(parfactors.blocks(s, levels, level, now, observed), settings)
         graph = half_round_graph(model, passing, now, observed)
@@ -43,7 +44,7 @@ def view(s: Settings, model: pgm.Model) -> View:
     return View(frame, s.steps(rounds + 1, wording=partial(_name, rounds)))
 
 
-def _observe(model: pgm.Model, observed: Observations, node: str) -> Change:
+def _observe(model: pgm.Model, observed: Observed, node: str) -> Change:
     """Each click takes a variable to its next state, and after the last to none."""
     if not node.startswith("v"):
         return Change()
@@ -56,7 +57,7 @@ def _observe(model: pgm.Model, observed: Observations, node: str) -> Change:
 
 
 @cached
-def _start(levels: Hierarchy, level: int, observed: Observations) -> ColourPassing:
+def _start(levels: Hierarchy, level: int, observed: Observed) -> ColourPassing:
     """It is shared, so run a copy."""
     return first_colours(levels.model, levels.groups(level), dict(observed))
 

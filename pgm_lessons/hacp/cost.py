@@ -22,7 +22,7 @@ from pgm_lessons.hacp.waiting import each_level
 from pgm_lessons.settings import Settings
 
 ALLOWED = 0.05
-HEIGHT = 385
+HEIGHT = 420
 CERTIFIED_PER_MEASURED = 5  # a certificate takes less time than measuring the error
 
 HALVED = note(
@@ -78,16 +78,17 @@ def view(s: Settings, model: pgm.Model) -> View:
             choice("go_certificate", f"{OURS} The certificate", certified, certified.certified),
             exhaustive if exhaustive.value or not is_last else None,
             None if is_last else HALVED,
-            _downloads(levels, reports, now, allowed),
+            _excess(now, allowed),
         ]
-        body = [
-            Sentence(text, _figures(now)),
-            Columns([Stack([chart, method]), Stack(choices)], widths=[2.1, 1]),
+        body = [Sentence(text, _figures(now)), Columns([chart, Stack(choices)], widths=[2.1, 1])]
+        details = [
+            method,
+            _downloads(levels, reports, now),
             METHOD,
             *tradeoff.table(s, levels, reports, now),
             findings.report(levels),
         ]
-        return Frame(body, [field])
+        return Frame(body, [field], details=details)
 
     return View(frame, ladder.slider(s, levels, allowed))
 
@@ -136,14 +137,17 @@ def _with_allowance(chart: Chart, allowed: float, permitted: dict[str, int]) -> 
     return replace(chart, marks=[*marks, *chart.marks], legend=legend)
 
 
-def _downloads(levels: Hierarchy, reports: Reports, now: LevelReport, allowed: float) -> Panel:
+def _downloads(levels: Hierarchy, reports: Reports, now: LevelReport) -> Row:
     def table() -> File:
         return File("levels.csv", tradeoff.as_csv(levels, [*reports, now]))
 
     write = partial(averaged_file.write, levels, now)
     model = Download("save_model", f"Model at level {now.level}", write)
-    blocks = [Caption("Download"), Row([model, Download("save_levels", "Table of levels", table)])]
+    return Row([model, Download("save_levels", "Table of levels", table)])
+
+
+def _excess(now: LevelReport, allowed: float) -> Rich | None:
     if within(bound := min(now.bound, now.certified), allowed):
-        return Panel(blocks)
+        return None
     excess = "This level may be off by {}, more than the {} allowed."
-    return Panel([*blocks, verdict(False, excess.format(*told_apart([bound, allowed])))])
+    return verdict(False, excess.format(*told_apart([bound, allowed])))

@@ -1,5 +1,6 @@
 """The hierarchy as a dendrogram, cut at the current ε."""
 
+from functools import partial
 from typing import NamedTuple
 
 from pgm_blocks import palette
@@ -10,9 +11,11 @@ from pgm_lessons.cache import cached
 from pgm_lessons.hacp import epsilons
 from pgm_lessons.hacp.pictures import short_names
 
-HEIGHT = 200
+HEIGHT = 240
 MOST_LEAVES = 100  # a larger hierarchy is drawn from the level up where this many groups are left
 NAMED_LEAVES = 30
+LETTERS_ACROSS = 20  # in all the leaves' names; with more, they stand upright
+FONT = 16
 MARGIN = 0.7  # in leaves
 LEGEND = [("now dashed", "cut at ε"), ("done", "grouped")]
 
@@ -42,10 +45,14 @@ def _uncut(levels: Hierarchy) -> tuple[list[Bracket], Axis, Axis, list[Mark]]:
         Lines([b.stroke for b in brackets], palette.QUIET, 1),
         Dots([b.top for b in brackets], palette.QUIET, 1.5, tips),
     ]
-    if len(names) <= NAMED_LEAVES:
-        marks += [Label((x, 0), name, "end", (0, 4), upright=True) for x, name in enumerate(names)]
-    leaves = Axis("", -MARGIN, len(names) - 1 + MARGIN, {})
-    return brackets, leaves, powers("distance (1DEED)", levels.epsilons), marks
+    if sum(map(len, names)) <= LETTERS_ACROSS:
+        label = partial(Label, anchor="middle", shift=(0, 13), colour="currentColor", size=FONT)
+        marks += [label((x, 0), name) for x, name in enumerate(names)]
+    elif len(names) <= NAMED_LEAVES:
+        label = partial(Label, anchor="end", shift=(0, 4), colour="currentColor", size=FONT)
+        marks += [label((x, 0), name, upright=True) for x, name in enumerate(names)]
+    leaves = Axis(" ", -MARGIN, len(names) - 1 + MARGIN, {})  # the blank keeps a line for names
+    return brackets, leaves, powers("largest relative gap", levels.epsilons), marks
 
 
 def _shape(levels: Hierarchy) -> tuple[list[Bracket], list[str]]:

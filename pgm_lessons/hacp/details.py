@@ -28,8 +28,9 @@ DISTANCE = Formula(
     r"\frac{|\phi_1(k) - \phi_2(k)|}{\min\{\phi_1(k), \phi_2(k)\}}"
 )
 MATRIX_KEY = note(
-    "1DEED is the largest relative gap between two tables, here with their arguments in the "
-    "order that fits best. **Bold on blue**: in one group at this ε. @underlined{Underlined}: "
+    "1DEED is the largest relative gap between two tables: their one-dimensional ε-equivalence "
+    "distance. Here their arguments are in the order that fits best. "
+    "**Bold on blue**: in one group at this ε. @underlined{Underlined}: "
     "within ε, but kept apart, because a group needs @i{every} pair within ε. "
     "∞: different shapes, or a zero against a positive entry."
 )

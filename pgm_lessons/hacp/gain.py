@@ -52,9 +52,11 @@ def view(s: Settings, model: pgm.Model, name: str) -> View:
     def frame(level: int) -> Frame:
         sentence, work = answer(ladder.lifted(levels, level))
         panels = [Panel(work, "elimination", TITLE), population.panel(s, recipe, levels, level)]
-        return Frame([sentence, Columns(panels, widths=[1.1, 1]), CAVEAT], [query, evidence])
+        return Frame(
+            [sentence, Columns(panels, widths=[1.1, 1])], [query, evidence], details=[CAVEAT]
+        )
 
-    return View(frame, ladder.slider(s, levels))
+    return View(frame, ladder.class_slider(s, levels))
 
 
 @cached

@@ -1,13 +1,15 @@
 """A model's hierarchy and its compressed forms, computed once; and the level in the address."""
 
 import math
+from dataclasses import replace
 from functools import partial
 
 import pgm_core as pgm
 from pgm_blocks.controls import Change, Field, Select, put
 from pgm_blocks.frames import Steps
 from pgm_core.editing.entries import parse_entry
-from pgm_core.explain.compression_accuracy import LevelReport, Meter, at_level, telling_level
+from pgm_core.explain.class_history import ClassHistory, class_history
+from pgm_core.explain.compression_accuracy import LevelReport, Meter, at_level
 from pgm_core.lifting.compression import Lifted
 from pgm_core.lifting.levels import Hierarchy
 from pgm_lessons import progress
@@ -26,6 +28,11 @@ from pgm_lessons.shared.trees import default_tree
 def hierarchy(model: pgm.Model) -> Hierarchy:
     tell = partial(progress.report, "Comparing the factors…")
     return pgm.hierarchy(model, limits=LIMITS, progress=tell)
+
+
+@cached
+def history(levels: Hierarchy) -> ClassHistory:
+    return class_history(levels, partial(progress.report, "Passing colours at each level…"))
 
 
 @cached
@@ -81,6 +88,12 @@ def slider(s: Settings, levels: Hierarchy, allowed: float | None = None) -> Step
     return s.steps(last, "level", _default_level(s, levels, allowed), partial(_wording, levels))
 
 
+def class_slider(s: Settings, levels: Hierarchy) -> Steps:
+    """The same, with Next and Back passing over the levels that change no class."""
+    changes = history(levels).changes
+    return replace(slider(s, levels), stops=changes if len(changes) > 1 else ())
+
+
 def choose_level(s: Settings, levels: Hierarchy) -> tuple[int, Select]:
     """The same as a menu, for a view whose stepper steps something else."""
     steps = slider(s, levels)
@@ -105,12 +118,9 @@ def _default_level(s: Settings, levels: Hierarchy, allowed: float | None) -> int
         return given
     if (choice := choices.in_address(s)) and choice.is_own:
         return 0  # nobody's own numbers are averaged unasked
-    return _opening_level(levels) if allowed is None else levels.safe_level(allowed)
-
-
-@cached
-def _opening_level(levels: Hierarchy) -> int:
-    return telling_level(levels, partial(progress.report, "Passing colours at each level…"))
+    if allowed is not None:
+        return levels.safe_level(allowed)
+    return history(levels).telling_level(levels.level(1))  # the poster considers ε up to 1
 
 
 def _wording(levels: Hierarchy, level: int) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
-from pgm_blocks.content import Blocks, Columns, Panel, Pseudocode, Sentence, Stack, note
+from pgm_blocks.content import Blocks, Columns, Panel, Pseudocode, Sentence, note
 from pgm_blocks.frames import Frame, View
 from pgm_blocks.tables import Cell, Number, Table, Value, Whole, inline_entries
 from pgm_blocks.text import Rich, bold, braces, literal, span, told_apart
@@ -46,10 +46,12 @@ def view(s: Settings, model: Model) -> View:
             shown, lit = _merging(levels, step), [2, 3]
         else:
             shown, lit = _done(levels), [4]
-        code = Stack([Pseudocode(LINES, lit), TIES])
+        code = Pseudocode(LINES, lit)
         key = symbol_key(s, model, _in_sight_first(levels, step))
         result = _result(levels, step, labels)
-        return Frame([*shown, Columns([code, result]), key, findings.report(levels)])
+        return Frame(
+            [*shown, Columns([code, result])], details=[key, TIES, findings.report(levels)]
+        )
 
     return View(frame, s.steps(total + 1, wording=partial(_name, total)))
 
@@ -74,7 +76,8 @@ def _measuring(levels: Hierarchy) -> Blocks:
     model, groups = levels.model, levels.clusters(0)
     equal = ", which it shares with equal tables" if len(groups) < len(model.factors) else ""
     sentence = Sentence(
-        "**Measure every pair.** 1DEED is symmetric, so the upper triangle is enough. "
+        "**Measure every pair** by its largest relative gap: the one-dimensional ε-equivalence "
+        "distance, 1DEED. "
         f"Each table starts as a group of its own{equal}."
     )
     shown = _window(levels, groups, 0)

@@ -26,14 +26,17 @@ from pgm_lessons.settings import Settings
 COLUMNS, ROWS = 10, 12
 PAGES = ["epsilons_page", "factors_page"]  # without them, the first factor to leave is in sight
 TITLES = [
-    "ε-ACP @small{each factor in turn joins a group that it fits}",
-    "HACP @small{the two nearest groups merge, again and again}",
+    "ε-ACP @small{advanced colour passing with ε: each factor in turn joins a group that it fits}",
+    "HACP @small{hierarchical: the two nearest groups merge, again and again}",
 ]
-KEY = (
-    "In a row, factors with one letter form a group, and a dot is a factor on its own. "
+KEY = note(
+    "In a row, factors with one number form a group, and a dot is a factor on its own. "
     "**↷** marks one that was parted from its group of the row above. Under the names is "
-    "the entry in which the tables differ most. Of {} tried for ε, those that change a group "
-    "are shown. Colour passing may split the groups further."
+    "the entry in which the tables differ most."
+)
+TRIED = (
+    "Of {} tried for ε, those that change a group are shown. Colour passing may split the groups "
+    "further."
 )
 EXAMPLE = Link(
     "Open Four factors, where a group does fall apart",
@@ -68,16 +71,18 @@ def view(s: Settings, model: Model) -> View:
     differs = any(grouping.depends_on_order for grouping in greedy)
     body = [
         cut,
-        order_controls,
         _sentence(leavers, epsilons[row - 1], epsilons[row], differs),
         Columns(panels),
         Row([row_pager, column_pager], "pagers") if row_pager or column_pager else None,
-        note(KEY.format(plural(len(_epsilons(model, family)), "value"))),
+        KEY,
+    ]
+    details = [
+        note(TRIED.format(plural(len(_epsilons(model, family)), "value"))),
         symbol_key(s, model, [names[family[k]] for k in columns]),
         None if left else EXAMPLE,
         findings.report(levels),
     ]
-    return still(body, [shape])
+    return still(body, [shape], [order_controls], details)
 
 
 @cached

@@ -1,16 +1,27 @@
-"""The first view: one ε drives the graphs, the dendrogram and the bounds."""
+"""The first view: raising ε shrinks the graph, and raises the error bound."""
 
 from functools import cache, partial
 
 import pgm_core as pgm
-from pgm_blocks.content import Blocks, Columns, Formula, Stack, note
+from pgm_blocks.content import Blocks, Columns, Formula, Item, Stack, Title, note
 from pgm_blocks.frames import Frame, View
-from pgm_lessons.hacp import bound_plots, dendrogram, details, findings, pictures, summary, tradeoff
+from pgm_core.lifting.levels import Hierarchy
+from pgm_lessons.hacp import (
+    bound_plots,
+    class_tables,
+    dendrogram,
+    details,
+    findings,
+    pictures,
+    summary,
+    tradeoff,
+)
 from pgm_lessons.hacp import levels as ladder
 from pgm_lessons.hacp.lists import symbol_key
 from pgm_lessons.hacp.sections import OURS
 from pgm_lessons.settings import Settings
 
+ROOM = 440  # for the pictures, in pixels
 TABS = {
     "levels": "Compression against accuracy",
     "distances": "Distance matrix",
@@ -19,8 +30,9 @@ TABS = {
 }
 METHOD = Stack(
     [
-        "1. **Measure** how far apart every two tables are: 1DEED is the largest "
-        "relative gap between their entries. ε is the most allowed within a group.",
+        "1. **Measure** how far apart every two tables are. The one-dimensional ε-equivalence "
+        "distance, 1DEED, is the largest relative gap between their entries. ε is the most "
+        "allowed within a group.",
         "2. **Cluster** them by complete linkage. Each height at which groups merge is a "
         "level, and a higher level only ever joins the groups of a lower one.",
         "3. **Pass colours**, starting from the level's groups: nodes keep a shared colour "
@@ -60,23 +72,38 @@ def view(s: Settings, model: pgm.Model) -> View:
         return [METHOD]
 
     def frame(level: int) -> Frame:
-        lifted = ladder.lifted(levels, level)
         plots = [
-            dendrogram.chart(levels, level),
             bound_plots.against_epsilon(levels, level),
             bound_plots.against_m(levels, level),
             bound_plots.safe_epsilon(levels, level, allowed),
         ]
-        graphs = [pictures.ground(lifted), pictures.compressed(lifted)]
-        body = [
-            summary.sentence(levels, level, allowed),
-            Columns(graphs),
-            Columns(plots, widths=[1.25, 1, 1, 1]),
+        below = [
             key,
+            dendrogram.chart(levels, level),
             findings.report(levels),
             tabs,
             *tab(level),
+            Title("The bound for a model of m factors", 3),
+            Columns(plots),
         ]
-        return Frame(body, [field])
+        body = [summary.sentence(levels, level, allowed), _pictures(levels, level, allowed)]
+        return Frame(body, [field], details=below)
 
-    return View(frame, ladder.slider(s, levels))
+    return View(frame, ladder.class_slider(s, levels))
+
+
+def _pictures(levels: Hierarchy, level: int, allowed: float | None) -> Columns:
+    """The graph, what it shrinks to, and what that may cost."""
+    lifted = ladder.lifted(levels, level)
+    bound = bound_plots.of_this_model(levels, level, ROOM, allowed)
+    if not pictures.is_narrow(levels.model):
+        graphs = Stack([pictures.ground(lifted), pictures.compressed(lifted)])
+        return Columns([graphs, bound], widths=[2, 1])
+    sides: list[list[Item]] = [
+        [pictures.ground(lifted, pictures.NARROW)],
+        [pictures.compressed(lifted, pictures.NARROW)],
+    ]
+    if class_tables.fit(levels.model):
+        sides[0].append(class_tables.before(lifted))
+        sides[1].append(class_tables.after(lifted))
+    return Columns([*map(Stack, sides), bound], "shrinking")

@@ -25,7 +25,7 @@ from pgm_lessons.hacp.notation import Notation, with_size
 from pgm_lessons.hacp.pictures import both_names, graph_title, short_names
 from pgm_lessons.hacp.waiting import within_level
 from pgm_lessons.settings import Settings
-from pgm_lessons.shared.evidence import Observations
+from pgm_lessons.shared.evidence import Observed
 from pgm_lessons.shared.trees import default_tree
 
 LEGEND = [("none", "one node per colour"), ("none", "×n: how many it stands for")]
@@ -34,7 +34,7 @@ _notation = cached(Notation)
 
 
 def blocks(
-    s: Settings, levels: Hierarchy, level: int, final: HalfRound, observed: Observations
+    s: Settings, levels: Hierarchy, level: int, final: HalfRound, observed: Observed
 ) -> Blocks:
     lifted = ladder.lifted(levels, level, observed)
     model, notation = lifted.original, _notation(lifted)
@@ -75,7 +75,7 @@ def _sentence(notation: Notation) -> Rich:
 
 
 @cached
-def _warning(lifted: Lifted, observed: Observations) -> Rich:
+def _warning(lifted: Lifted, observed: Observed) -> Rich:
     """A parfactor graph's classes are true symmetries. Others need not be."""
     try:
         pair = false_symmetry(lifted, default_tree(lifted.original), dict(observed), within_level)
@@ -109,7 +109,7 @@ def _list(s: Settings, lifted: Lifted, final: HalfRound) -> Stack:
     return paged_list(s, "parfactors", "The parfactors", heads, range(len(lifted.members)), row)
 
 
-def _graph(lifted: Lifted, final: HalfRound, observed: Observations) -> Graph:
+def _graph(lifted: Lifted, final: HalfRound, observed: Observed) -> Graph:
     model, notation, evidence = lifted.original, _notation(lifted), dict(observed)
     colour_of = dict(zip(model.variables, final.colours[VARIABLES], strict=True))
     nodes = {}
@@ -131,7 +131,7 @@ def _graph(lifted: Lifted, final: HalfRound, observed: Observations) -> Graph:
     layout = _layout(tuple((x, node.label) for x, node in nodes.items()), tuple(edges))
     graph = Graph("colours", "", layout, PANEL[1], LEGEND)
     for x, node in nodes.items():
-        graph.node(x, *node)
+        graph.node(x, node.label, node.look, node.kind, node.tip)
     for (a, b), label in edges.items():
         graph.edge(a, b, label=label)
     graph.title = graph_title("Parfactor graph", graph, len(nodes))

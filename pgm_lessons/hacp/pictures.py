@@ -15,17 +15,23 @@ from pgm_core.errors import listed
 from pgm_core.factors.model import Point
 from pgm_core.lifting.compression import Lifted
 from pgm_lessons.cache import cached
-from pgm_lessons.hacp.chips import fill
+from pgm_lessons.hacp.chips import class_number, fill
 
-PANEL = (650, 222)
+PANEL = (860, 222)  # of a wide graph, which has its compressed form below it
+NARROW = (420, 290)  # of one that has it beside it
+NARROW_NODES, STRETCH = 14, 1.3
 LONGEST_NAME = 8  # of a factor in a picture
-LEGEND = [("node round", "variable"), ("node", "factor"), ("none", "#n: class number")]
+LEGEND = [("node round", "variable"), ("node", "factor"), ("none", "#n: class")]
 
 
 class Class(NamedTuple):
     members: tuple[str, ...]  # node ids: 'v' or 'f', and then the name
-    tag: str = ""  # none for a class of one
-    look: NodeLook = looks.PLAIN
+    number: int
+
+    @property
+    def tag(self) -> str:
+        """Only a class of two or more shows its number and colour, so that merges stand out."""
+        return f"#{self.number}" if len(self.members) > 1 else ""
 
 
 def factor_tags(lifted: Lifted) -> list[str]:
@@ -33,37 +39,49 @@ def factor_tags(lifted: Lifted) -> list[str]:
 
 
 @cached
+def is_narrow(model: Model) -> bool:
+    """Whether the whole graph keeps its full size in a third of the screen's width."""
+    total = len(model.variables) + len(model.factors)
+    if not model.variables or total > NARROW_NODES:
+        return False
+    layout = ground_layout(model, NARROW, f"v{next(iter(model.variables))}")
+    return len(layout.at) == total and layout.scale(NARROW) >= 0.9
+
+
+@cached
 def ground(lifted: Lifted, panel: Point = PANEL) -> Graph:
     model, classes = lifted.original, _all_classes(lifted)
-    layout = ground_layout(model, panel, _largest(classes).members[0])
+    layout = ground_layout(model, panel, _largest(classes).members[0]).filling(panel, STRETCH)
     graph = Graph("ground", "", layout, int(panel[1]), LEGEND)
     for c in classes:
         for node in c.members:
-            _add(graph, model, node, node, c.tag, c)
+            if node in layout.at:
+                _add(graph, node, f"{node_name(model, node)}\n{c.tag}".strip(), c)
     for a, b in _edges(model):
         graph.edge(a, b, looks.THIN_LINE)
     total = len(model.variables) + len(model.factors)
-    graph.title = graph_title("Factor graph, coloured by class", graph, total)
+    graph.title = graph_title("Factor graph", graph, total)
     return graph
 
 
 @cached
-def compressed(lifted: Lifted) -> Graph:
-    """A class has its first member's name and its middle member's place."""
+def compressed(lifted: Lifted, panel: Point = PANEL) -> Graph:
+    """A class has its middle member's place."""
     model, classes, n = lifted.original, _all_classes(lifted), len(lifted.variable_classes)
     places = [c.members[(len(c.members) - 1) // 2] for c in classes]
     edges = {(places[n + f], places[x]): count for (f, x), count in lifted.edges().items()}
-    layout = ground_layout(model, PANEL, _largest(classes).members[0])
+    layout = ground_layout(model, panel, _largest(classes).members[0]).filling(panel, STRETCH)
     if not all(node in layout.at for node in places):
         centre = places[classes.index(_largest(classes))]
-        layout = _layout(model, tuple(places), tuple(edges), PANEL, centre)
-    graph = Graph("compressed", "", layout, PANEL[1], LEGEND[:2])
+        layout = _layout(model, tuple(places), tuple(edges), panel, centre)
+    graph = Graph(
+        "compressed", "", layout, int(panel[1]), [("none", "a node per class; ×n: its size")]
+    )
     for place, c in zip(places, classes, strict=True):
-        _add(graph, model, place, c.members[0], f"×{len(c.members)}", c)
+        _add(graph, place, f"{c.tag}\n×{len(c.members)}" if c.tag else node_name(model, place), c)
     for (a, b), count in edges.items():
         graph.edge(a, b, label=f"×{count}" if count > 1 else "")
-    title = "Compressed graph: one node per class, with its size"
-    graph.title = graph_title(title, graph, len(classes))
+    graph.title = graph_title("Compressed graph", graph, len(classes))
     return graph
 
 
@@ -77,22 +95,16 @@ def _largest(classes: Sequence[Class]) -> Class:
 
 
 def _all_classes(lifted: Lifted) -> list[Class]:
-    """Variables' classes, then factors'. Only those of two or more get a colour and a number."""
+    """Variables' classes, then factors'."""
     ids = [tuple(f"v{x}" for x in names) for names in lifted.variable_classes]
     ids += [tuple(f"f{x}" for x in names) for names in lifted.factor_classes]
-    shared = enumerate((members for members in ids if len(members) > 1), start=1)
-    numbered = {members: Class(members, f"#{k}", NodeLook(fill(k))) for k, members in shared}
-    return [numbered.get(members) or Class(members) for members in ids]
+    return [Class(members, class_number(lifted.original, members)) for members in ids]
 
 
-def _add(graph: Graph, model: Model, place: str, node: str, below: str, c: Class) -> None:
-    if place not in graph.placed.at:
-        return
-    label, tip = node_name(model, node), node[1:]
-    if c.tag:
-        label += f"\n{below}"
-        tip += f", in class {c.tag}: {listed(m[1:] for m in c.members)}"
-    graph.node(place, label, c.look, "variable" if node[0] == "v" else "factor", tip)
+def _add(graph: Graph, node: str, label: str, c: Class) -> None:
+    tip = f"Class {c.tag}: {listed(m[1:] for m in c.members)}" if c.tag else node[1:]
+    look = NodeLook(fill(c.number)) if c.tag else looks.PLAIN
+    graph.node(node, label, look, "variable" if node[0] == "v" else "factor", tip)
 
 
 def node_name(model: Model, node: str) -> str:
@@ -156,7 +168,8 @@ def _layout(
 def _arranged(
     model: Model, nodes: tuple[str, ...], edges: Edges, panel: Point, close_up: bool
 ) -> Layout:
-    sizes = {node: box(f"{node_name(model, node)}\n#10") for node in nodes}
+    highest = max(10, len(model.variables) + len(model.factors))  # of the classes' numbers
+    sizes = {node: box(f"{node_name(model, node)}\n#{highest}") for node in nodes}
     stored: Mapping[str, Point] = {
         **{f"v{x}": at for x, at in model.info.positions.items()},
         **{f"f{name}": at for name, at in model.info.factor_positions.items()},

@@ -6,6 +6,7 @@ from pgm_lessons.shared.page import Thing
 
 OURS = "◆"  # marks what PGM Lab adds to the published work
 CREDIT = f"After a poster by Speller, Luttermann, Gehrke and Braun. {OURS} is added by PGM Lab."
+SMALL = "four_factors"  # a model that a newcomer can check by hand
 
 
 class Section(NamedTuple):
@@ -18,12 +19,12 @@ class Section(NamedTuple):
 SECTIONS = {
     "overview": Section(
         "Overview",
-        "Hierarchical advanced colour passing",
+        "HACP: hierarchical advanced colour passing",
         (
             Thing(
-                "Check a hierarchy by hand",
-                "Four tables differ in one entry: 100, 108, 112 and 130. Which two merge first?",
-                {"model": "four_factors", "level": "0"},
+                "Fold eight employees into one",
+                "Press Next: colleagues merge into teams, then departments. What does it cost?",
+                {"model": "employees", "level": "0"},
             ),
             Thing(
                 "Allow a 5% deviation",
@@ -36,6 +37,23 @@ SECTIONS = {
                 {"model": "student", "level": "last"},
             ),
         ),
+    ),
+    "idea": Section(
+        "The idea",
+        "Lifting: do equal work once",
+        (
+            Thing(
+                "Find who is alike",
+                "In a larger model, nobody tells us who the equal people are. Colours find them.",
+                {"view": "colours", "model": "employees-4-0-0"},
+            ),
+            Thing(
+                "Ask about 256 employees",
+                "How many steps does it take on the ground, and how many lifted?",
+                {"view": "gain", "model": "employees-256-20-0", "level": "last"},
+            ),
+        ),
+        SMALL,
     ),
     "distance": Section(
         "Distance",
@@ -57,10 +75,11 @@ SECTIONS = {
                 {"view": "distance", "preset": "zero"},
             ),
         ),
+        SMALL,
     ),
     "colours": Section(
         "Colour passing",
-        "Who is alike? Pass the colours",
+        "ACP: advanced colour passing",
         (
             Thing(
                 "Permuted arguments",
@@ -104,7 +123,7 @@ SECTIONS = {
                 {"view": "merges", "model": "four_factors"},
             ),
         ),
-        "four_factors",
+        SMALL,
     ),
     "merges": Section(
         "Algorithm 1",
@@ -121,7 +140,7 @@ SECTIONS = {
                 {"view": "merges", "model": "employees", "step": "last"},
             ),
         ),
-        "four_factors",
+        SMALL,
     ),
     "gain": Section(
         "What it buys",

@@ -17,7 +17,7 @@ from pgm_lessons.hacp.chips import chip
 from pgm_lessons.hacp.lists import Most, paged_list
 from pgm_lessons.hacp.pictures import both_names
 from pgm_lessons.settings import Settings
-from pgm_lessons.shared.evidence import Observations
+from pgm_lessons.shared.evidence import Observed
 
 OF_VARIABLES = "Signature: their factors' colours, each at the variable's position in that factor"
 OF_FACTORS = "Signature: the colours of their arguments, in order; { } holds those that commute"
@@ -63,7 +63,7 @@ def _in_order(arguments: Iterable[tuple[int, Rich]]) -> Rich:
 
 
 def first(
-    s: Settings, levels: Hierarchy, level: int, now: HalfRound, observed: Observations
+    s: Settings, levels: Hierarchy, level: int, now: HalfRound, observed: Observed
 ) -> Columns:
     model, evidence = levels.model, dict(observed)
     alike: dict[int, list[str]] = {}

@@ -152,7 +152,7 @@ def stepper(at: Stepper) -> h.Element:
     slider = h.input(
         type="range", max=last, value=step, data_go=True, aria_label="Step", aria_valuetext=label
     )
-    return h.div(".stepper")[
+    return h.div(".stepper", data_stops=" ".join(map(str, at.steps.stops)) or None)[
         _step_buttons(step == 0, step == last),
         h.label(".slider", hidden=not last)[h.output[label], slider],
     ]

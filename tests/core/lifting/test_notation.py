@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import pgm_core as pgm
+from pgm_core.explain.class_history import class_history
 from pgm_core.explain.colour_rounds import FACTORS, VARIABLES, half_round
 from pgm_core.lifting.compression import first_colours
 from pgm_core.lifting.generated_models import Recipe
@@ -86,7 +87,8 @@ def test_half_rounds_split_by_signature_and_end_on_the_classes(seed):
     model = liftable(seed)
     groups = pgm.hierarchy(model).groups(len(pgm.hierarchy(model).epsilons) - 1)
     total = len(list(first_colours(model, groups).half_rounds()))
-    steps = [half_round(first_colours(model, groups), n) for n in range(total + 1)]
+    numbers = class_history(pgm.hierarchy(model)).numbers
+    steps = [half_round(first_colours(model, groups), n, numbers) for n in range(total + 1)]
     for before, now in itertools.pairwise(steps):
         assert now.colours[1 - now.side] == before.colours[1 - now.side]
         assert not {*now.colours[VARIABLES]} & {*now.colours[FACTORS]}
@@ -112,5 +114,6 @@ def test_half_rounds_split_by_signature_and_end_on_the_classes(seed):
 
 def test_a_split_spreads_along_a_path():
     model = binary_model(*((a + b, EITHER) for a, b in itertools.pairwise("ABCDEFG")))
-    steps = [half_round(first_colours(model, equal_groups(model.factors)), n) for n in range(8)]
+    groups, numbers = equal_groups(model.factors), class_history(pgm.hierarchy(model)).numbers
+    steps = [half_round(first_colours(model, groups), n, numbers) for n in range(8)]
     assert [len(step.splits) for step in steps] == [0, 0, 1, 1, 1, 1, 1, 0]

@@ -44,10 +44,10 @@ def test_epsilon_acp_parts_a_group_and_hacp_only_merges():
     assert greedy[:4] == [
         "entry 1 100 108 112 130",
         "0 · · · · 4",
-        "0.037 · B B · 3",
-        "0.08 A ↷ A · · 3",
+        "0.037 · #1 #1 · 3",
+        "0.08 #6 ↷ #6 · · 3",
     ]
-    assert nested[3:] == ["0.08 · B B · 3", "0.12 A A A · 2", "0.3 A A A A 1"]
+    assert nested[3:] == ["0.08 · #1 #1 · 3", "0.12 #1 #1 #1 · 2", "0.3 #1 #1 #1 #1 1"]
     assert "✗ Groups fall apart at 1 of these ε" in reader.text
     assert "as written" not in reader.text
 

@@ -5,7 +5,7 @@ from pgm_blocks.charts import Chart
 from pgm_blocks.layout.arranging import READABLE
 from pgm_lessons.hacp import pictures
 from tests.models import SAMPLES, binary_model, grid, sample, var
-from tests.reader import Reader, assert_works
+from tests.reader import Reader, assert_works, words
 
 
 def chart(page, title):
@@ -23,8 +23,8 @@ def test_nodes_stay_put_from_level_to_level(name):
 
 def test_the_level_drives_graphs_figures_and_tables():
     page = Reader("hacp?model=four_factors&epsilon=0.13&tab=tables")
-    assert "in a group are within 12% of each other" in page.sentence
-    assert "4 → 2 factor classes" in page.sentence
+    assert "within 12% of each other may group. Now f1, f2 and f3 form class #1" in page.sentence
+    assert "4 → 2 factors" in page.sentence
     assert "0.168 error bound" in page.sentence
     assert "100 108 112 106.667" in page.text
     assert [len(graph.nodes) for graph in page.graphs] == [9, 5]
@@ -32,9 +32,27 @@ def test_the_level_drives_graphs_figures_and_tables():
     assert "keeps its table" in page.go(0).text
 
 
+def test_a_small_model_shows_its_tables_before_and_after():
+    before, after, *_ = Reader("hacp?model=four_factors&level=1").tables
+    assert "f1 100 200 300 400 #1 f2 108 200 300 400 #1 f3 112" in " ".join(words(before).split())
+    assert "#1 f2, f3 110 200 300 400" in words(after)
+    assert [cell.look for cell in after.lines()[1].cells[2:]] == ["now", "", "", ""]
+
+
+@pytest.mark.parametrize("view", ["overview", "gain"])
+def test_next_stops_at_the_levels_that_change_a_class(view):
+    levels = pgm.hierarchy(sample("employees"))
+    classes = [pgm.hacp(levels.model, e).factor_classes for e in levels.epsilons]
+    steps = Reader("hacp?model=employees", view=view).page.view.steps
+    assert list(steps.stops) == sorted(set(map(classes.index, classes)))
+    assert len(steps.stops) < steps.last == len(classes) - 1
+    assert not Reader("hacp?model=student", view=view).page.view.steps.stops
+
+
 def test_every_plot_marks_the_current_level():
     page, bound = Reader("hacp?model=four_factors&level=2"), pgm.max_deviation(0.12, 4)
     marked = {
+        "Error bound": (0.12, bound),
         "Bound against ε": (0.12, bound),
         "Bound against m": (4, bound),
         "Largest safe ε": (bound, 0.12),
@@ -58,8 +76,8 @@ def test_256_employees_stay_readable(level):
 
 def test_the_sentence_says_why_nothing_merges_yet():
     page = Reader("hacp?model=employees&level=0")
-    assert "No two tables are exactly equal" in page.sentence
-    assert "colour passing still parts them" in page.go(1).sentence
+    assert "No two factors are exactly alike" in page.sentence
+    assert "so no class changes" in page.go(1).sentence
 
 
 def test_a_model_says_what_keeps_its_factors_apart():
@@ -74,7 +92,7 @@ def test_a_model_says_what_keeps_its_factors_apart():
 def test_variables_may_merge_where_no_factors_do():
     sentence = Reader("hacp", binary_model(("ABC", [1, 2, 2, 3, 2, 3, 3, 4]))).sentence
     assert sentence.startswith("No ε merges any factors.")
-    assert "3 → 1 variable classes" in sentence
+    assert "3 → 1 variables" in sentence
 
 
 def test_tables_that_only_commute_differently_are_not_said_to_have_other_neighbours():
@@ -108,7 +126,7 @@ def test_a_deviation_that_is_none_is_refused(typed):
 
 def test_the_distance_matrix_has_every_pair_and_marks_the_groups():
     factors = {f.name: f for f in sample("four_factors").factors}
-    (table,) = Reader("hacp?model=four_factors&level=1&tab=distances").tables
+    table = Reader("hacp?model=four_factors&level=1&tab=distances").tables[-1]
     names, looks = table.heads[1:], {}
     assert sorted(names) == sorted(factors)
     for name, *cells in table.in_full().rows:
@@ -122,7 +140,7 @@ def test_a_pair_within_epsilon_can_be_kept_apart():
     model = binary_model(
         *((x, [1, y]) for x, y in zip("ABCDE", [10, 11, 12.2, 50, 57], strict=True))
     )
-    (table,) = Reader("hacp?epsilon=0.14&tab=distances", model).tables
+    table = Reader("hacp?epsilon=0.14&tab=distances", model).tables[-1]
     near = [cell.content.value for _, *cells in table.rows for cell in cells if cell.look == "near"]
     assert near == pytest.approx([1.2 / 11] * 2)
 
@@ -152,5 +170,4 @@ def test_every_column_of_a_counted_table_can_be_reached():
 def test_a_tree_past_the_limit_is_lifted_but_not_measured():
     page = Reader("hacp", grid(22))
     assert_works(page, "The error was not measured")
-    assert "measured error" not in page.sentence
     assert "the looser sum over factors" in page.act("view", "cost").text

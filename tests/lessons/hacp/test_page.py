@@ -80,6 +80,7 @@ def test_every_thing_to_try_opens(view):
         ("overview", "deviation", "2"),
         ("overview", "level", "many"),
         ("overview", "tab", "x"),
+        ("overview", "example", "x"),
         ("gain", "variable", "1-1"),
         ("gain", "evidence", "²-9:"),
         ("cost", "deviation", "1-1"),
@@ -180,9 +181,14 @@ def test_moving_epsilon_measures_no_distance_again(monkeypatch):
     assert [step.errors for step in page.walk()] == [[]] * 4
 
 
-def test_a_link_with_a_level_skips_the_search_for_one(monkeypatch):
-    monkeypatch.setattr(ladder, "_opening_level", lambda _: pytest.fail("searched"))
-    assert Reader("hacp?level=1").page.step == 1
+def test_the_bare_route_opens_on_four_factors_which_stay_in_this_lesson():
+    page = Reader("hacp")
+    assert (page.control("model").value, page.page.step) == ("four_factors", 0)
+    assert Reader("hacp", **page.go(1).params).text == page.text
+    assert page.act("view", "colours").control("model").value == "four_factors"
+    assert page.open("clique-tree").control("model").value == "student"
+    assert Reader("hacp?view=merges").act("view", "overview").text == Reader("hacp").text
+    assert Reader("hacp?level=1").control("model").value == "employees"
 
 
 def test_levels_with_the_same_classes_share_one_compressed_model():

@@ -1,0 +1,1 @@
+"""Loopy belief propagation, sweep by sweep."""

@@ -1,0 +1,101 @@
+"""Where the clusters stand: all of them if that can be read, or else those around a variable."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from pgm_blocks.layout.arranging import NEIGHBOURHOOD, READABLE, WHOLE_GRAPH, arrange, neighbourhood
+from pgm_blocks.layout.geometry import Layout, box
+from pgm_blocks.layout.miniatures import node_size
+from pgm_core import Model
+from pgm_core.factors.model import Point
+from pgm_lessons.cache import cached
+from pgm_lessons.graphs.beliefs import blank_histogram, cut
+
+PANEL = (640, 440)
+GAP = (22, 20)  # room for an arrowhead
+LONGEST_FACTOR = 9  # a longer name is drawn as φ
+WITH_BARS = 0.72  # the smallest scale at which bars are worth their room
+
+
+class Placed(NamedTuple):
+    layout: Layout
+    has_bars: bool
+    factor_labels: Mapping[str, str]
+
+
+def variable_node(x: str) -> str:
+    return f"v{x}"
+
+
+def factor_node(name: str | None) -> str:
+    return f"f{name}"
+
+
+def place(model: Model, centre: str) -> Placed:
+    return _whole(model) or _around(model, centre)
+
+
+@cached
+def _whole(model: Model) -> Placed | None:
+    nodes = _nodes(model)
+    if len(nodes) > WHOLE_GRAPH:
+        return None
+    tries = [(True, True, WITH_BARS), (True, False, WITH_BARS), (False, False, READABLE)]
+    for has_bars, named, least in tries:
+        if (placed := _placed(model, nodes, has_bars, named)).layout.scale(PANEL) >= least:
+            return placed
+    return None
+
+
+@cached
+def _around(model: Model, centre: str) -> Placed:
+    nodes = neighbourhood(_nodes(model), _edges(model), [variable_node(centre)], NEIGHBOURHOOD)
+    while (placed := _placed(model, nodes, False, False)).layout.scale(PANEL) < READABLE:
+        nodes = nodes[:-2]
+    return placed
+
+
+def _nodes(model: Model) -> list[str]:
+    """A factor over no variable sends nothing, and is left out."""
+    factors = (factor_node(f.name) for f in model.factors if f.scope)
+    return [*map(variable_node, model.variables), *factors]
+
+
+def _edges(model: Model) -> list[tuple[str, str]]:
+    return [(factor_node(f.name), variable_node(x)) for f in model.factors for x in f.scope]
+
+
+def _placed(model: Model, nodes: Sequence[str], has_bars: bool, named: bool) -> Placed:
+    labels, sizes = {}, {}
+    for node in nodes:
+        if node.startswith("f"):
+            tight = "".join(node[1:].split())
+            labels[node[1:]] = tight if named and len(tight) <= LONGEST_FACTOR else "φ"
+            sizes[node] = box(labels[node[1:]])
+        else:
+            label, bars = cut(node[1:]), blank_histogram(model.variables[node[1:]])
+            sizes[node] = node_size(label, [bars._replace(name="")]) if has_bars else box(label)
+    edges = [(a, b) for a, b in _edges(model) if a in sizes and b in sizes]
+    layout = arrange(sizes, edges, PANEL, GAP)
+    if len(nodes) == len(_nodes(model)) and (drawn := _as_stored(model, sizes)):
+        layout = drawn if drawn.scale(PANEL) >= min(layout.scale(PANEL), WITH_BARS) else layout
+    return Placed(layout.filling(PANEL, 1.6), has_bars, labels)
+
+
+def _as_stored(model: Model, sizes: Mapping[str, Point]) -> Layout | None:
+    """The variables where the file has them, and each factor amid its own."""
+    if not all(x in model.info.positions for x in model.variables) or len(sizes) < 2:
+        return None
+    at = {variable_node(x): np.array(model.info.positions[x], float) for x in model.variables}
+    middle = np.mean(list(at.values()), axis=0)
+    for f in (f for f in model.factors if f.scope):
+        own = np.mean([at[variable_node(x)] for x in f.scope], axis=0)
+        aside = (-75 if own[0] <= middle[0] else 75, 0) if len(f.scope) == 1 else (0, 0)
+        at[factor_node(f.name)] = own + aside
+    tries = []
+    for stretch in (0.7, 1, 1.3, 1.7):
+        layout = Layout({node: (stretch * x, y) for node, (x, y) in at.items()}, sizes)
+        tries.append(layout.spread(layout.crowding(GAP)))
+    return max(tries, key=lambda layout: layout.scale(PANEL))

@@ -1,4 +1,4 @@
-"""Exact inference with clique trees, and lifted compression with HACP.
+"""Exact inference, loopy belief propagation, and lifted compression with HACP.
 
 The names in `__all__` keep working in later releases. Submodules are for reading, and may change.
 """
@@ -8,11 +8,13 @@ from pgm_core.factors.factor import Factor
 from pgm_core.factors.model import Model
 from pgm_core.factors.variable import Variable
 from pgm_core.files import load, save
+from pgm_core.inference.loopy.propagation import Approximation, loopy
 from pgm_core.inference.passing.calibration import Calibration, calibrate, start
 from pgm_core.inference.passing.most_probable import MostProbable, most_probable
 from pgm_core.inference.passing.state import State
 from pgm_core.inference.structure.construction import clique_tree
 from pgm_core.inference.structure.tree import CliqueTree
+from pgm_core.inference.variable_elimination import eliminate, evidence_probability
 from pgm_core.lifting.bounds import max_deviation, max_epsilon
 from pgm_core.lifting.compression import Lifted, acp, epsilon_acp, hacp
 from pgm_core.lifting.distance import deed
@@ -20,6 +22,7 @@ from pgm_core.lifting.levels import Hierarchy, hierarchy
 from pgm_core.limits import Limits
 
 __all__ = [
+    "Approximation",
     "Calibration",
     "CliqueTree",
     "Factor",
@@ -35,10 +38,13 @@ __all__ = [
     "calibrate",
     "clique_tree",
     "deed",
+    "eliminate",
     "epsilon_acp",
+    "evidence_probability",
     "hacp",
     "hierarchy",
     "load",
+    "loopy",
     "max_deviation",
     "max_epsilon",
     "most_probable",

@@ -16,7 +16,6 @@ from threadpoolctl import threadpool_limits
 import pgm_core as pgm
 from benchmarks import peers
 from benchmarks.timing import best_times, heading, longest_stall, ms, networks, peak_bytes, row
-from pgm_core.factors.model import Evidence
 
 NETWORKS = (
     *("alarm", "insurance", "hailfinder", "hepar2", "win95pts", "andes"),
@@ -31,7 +30,7 @@ MEMORY = 6 * 10**9  # and bytes
 class Case:
     name: str
     model: pgm.Model
-    evidence: Evidence
+    evidence: peers.Observed
     marginals: Mapping[str, list[float]]
     tolerance: float
 

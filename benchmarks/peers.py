@@ -7,13 +7,13 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 import pgm_core as pgm
-from pgm_core.factors.model import Evidence
 from pgm_core.factors.scaled_arrays import Array
 
+Observed = Mapping[str, str]
 Solver = Callable[[], Mapping[str, Array]]
 
 
-def ours(model: pgm.Model, evidence: Evidence, method: str) -> Solver:
+def ours(model: pgm.Model, evidence: Observed, method: str) -> Solver:
     def solve() -> Mapping[str, Array]:
         result = pgm.calibrate(model, evidence, method)
         return {x: result.marginal(x).values for x in model.variables}
@@ -21,7 +21,18 @@ def ours(model: pgm.Model, evidence: Evidence, method: str) -> Solver:
     return solve
 
 
-def agrum(model: pgm.Model, evidence: Evidence, engine: str) -> Solver:
+def agrum(model: pgm.Model, evidence: Observed, engine: str) -> Solver:
+    network, observed = agrum_network(model), indices(model, evidence)
+
+    def solve() -> Mapping[str, Array]:
+        inference = agrum_engine(network, engine, observed)
+        inference.makeInference()
+        return {x: inference.posterior(x).toarray() for x in model.variables}
+
+    return solve
+
+
+def agrum_network(model: pgm.Model) -> Any:
     import pyagrum as gum
 
     gum.setNumberOfThreads(1)
@@ -33,19 +44,19 @@ def agrum(model: pgm.Model, evidence: Evidence, engine: str) -> Solver:
     for f in model.factors:
         table = network.cpt(f.child)
         table.fillWith(f.marginal(table.names[::-1]).values.ravel().tolist())
-    observed = _indices(model, evidence)
-
-    def solve() -> Mapping[str, Array]:
-        inference = getattr(gum, engine)(network)
-        inference.setNumberOfThreads(1)
-        inference.setEvidence(observed)
-        inference.makeInference()
-        return {x: inference.posterior(x).toarray() for x in model.variables}
-
-    return solve
+    return network
 
 
-def pgmpy(model: pgm.Model, evidence: Evidence) -> Solver:
+def agrum_engine(network: Any, engine: str, observed: Mapping[str, int]) -> Any:
+    import pyagrum as gum
+
+    inference = getattr(gum, engine)(network)
+    inference.setNumberOfThreads(1)
+    inference.setEvidence(observed)
+    return inference
+
+
+def pgmpy(model: pgm.Model, evidence: Observed) -> Solver:
     """Variable elimination, once per variable."""
     from pgmpy.factors.discrete import TabularCPD
     from pgmpy.inference import VariableElimination
@@ -60,7 +71,7 @@ def pgmpy(model: pgm.Model, evidence: Evidence) -> Solver:
     network = DiscreteBayesianNetwork(model.arrows)
     network.add_nodes_from(model.variables)
     network.add_cpds(*map(conditional, model.factors))
-    observed = _indices(model, evidence)
+    observed = indices(model, evidence)
 
     def solve() -> Mapping[str, Array]:
         inference = VariableElimination(network)
@@ -70,5 +81,5 @@ def pgmpy(model: pgm.Model, evidence: Evidence) -> Solver:
     return solve
 
 
-def _indices(model: pgm.Model, evidence: Evidence) -> dict[str, int]:
+def indices(model: pgm.Model, evidence: Observed) -> dict[str, int]:
     return {x: model.variables[x].index(state) for x, state in evidence.items()}

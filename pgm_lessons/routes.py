@@ -9,6 +9,7 @@ from pgm_lessons.settings import Settings
 # A menu of the navigation bar -> its routes and their titles, in the order of study.
 TOPICS = {
     "Inference": {
+        "variable-elimination": "Variable elimination",
         "clique-tree": "Clique tree",
         "message-passing": "Message passing",
         "factor-division": "Factor division",
@@ -24,7 +25,12 @@ WITH_A_MODEL = {*LESSONS, "your-model"} - {"factor-division"}
 # The parameters that hold a visitor's work on a model. They come along from lesson to lesson.
 TREE = ("heuristic", "order", "edge", "assign")
 RUN = (*TREE, "evidence", "schedule", "root", "seed", "send")
-WORK = {"clique-tree": TREE, "message-passing": RUN, "calibrated-tree": RUN}
+WORK = {
+    "variable-elimination": ("heuristic", "order", "evidence"),
+    "clique-tree": TREE,
+    "message-passing": RUN,
+    "calibrated-tree": RUN,
+}
 
 
 def view_of(route: str) -> Callable[[Settings], View]:

@@ -1,48 +1,54 @@
 """What PGM Lab is, and a path through the lessons."""
 
+from collections.abc import Callable, Iterable
 from functools import cache
 
-from pgm_blocks.content import Blocks, Columns, Panel, Row, Stack, Title, note
-from pgm_blocks.controls import Link
+from pgm_blocks.content import Block, Blocks, Panel, Row, Stack, Title, note
+from pgm_blocks.controls import Link, Popover
 from pgm_blocks.frames import View, still
 from pgm_blocks.tables import Table
-from pgm_blocks.text import bold, literal
+from pgm_blocks.text import bold, literal, span
+from pgm_lessons.chapters.catalogue import chapters, chapters_of
 from pgm_lessons.home import previews
+from pgm_lessons.routes import LESSONS, TOPICS
 from pgm_lessons.settings import Settings
 from pgm_lessons.shared.samples import STEMS, sample
 
 INTRODUCTION = (
-    "See how exact inference in graphical models works, one step and one number at a time. "
-    "Lessons 1 to 4 answer questions with a **clique tree**. Lesson 5 shrinks a model by "
-    "**lifting**, and can be taken on its own."
+    "How does a computer reason about many uncertain things at once, when the table of all their "
+    "combinations is far too large to write down? See it one step and one number at a time. "
+    "Basic probability is all that you need."
 )
-LESSONS = [
-    (
-        Link("**1. Build a clique tree**", "clique-tree"),
+ABOUT = {
+    "Inference": "Answer questions with many small tables in place of one large one.",
+    "Lifting": "Treat alike what is alike. This topic can be taken on its own.",
+}
+CARDS: dict[str, tuple[Callable[[], Block], str]] = {
+    "variable-elimination": (
+        previews.variable_elimination,
+        "Answer one question without ever making the large table.",
+    ),
+    "clique-tree": (
         previews.clique_tree,
-        "Turn a network with loops into a tree of clusters, and see what a bad order costs.",
+        "Regroup a network with loops into a tree of small tables.",
     ),
-    (
-        Link("**2. Pass messages**", "message-passing"),
+    "message-passing": (
         previews.message_passing,
-        "Get every posterior in two passes, by sum-product and by belief update.",
+        "Get the probability of every variable in two passes over the tree.",
     ),
-    (
-        Link("**3. Read the result**", "calibrated-tree"),
-        previews.calibrated_tree,
-        "See neighbours agree, and the calibrated tree hold the whole distribution.",
-    ),
-    (
-        Link("**4. Divide factors**", "factor-division"),
+    "factor-division": (
         previews.factor_division,
-        "Take a message back out of a belief, and find out why 0/0 is 0 while x/0 is an error.",
+        "Take a message back out, and send messages in any order.",
     ),
-    (
-        Link("**5. Compress with HACP**", "hacp"),
+    "calibrated-tree": (
+        previews.calibrated_tree,
+        "See neighbours agree, and the tree hold the whole distribution.",
+    ),
+    "hacp": (
         previews.hacp,
-        "Merge nearly equal factors by colour passing, and bound the error.",
+        "Hierarchical advanced colour passing: merge nearly equal tables, and bound the error.",
     ),
-]
+}
 TOOLS = [
     Link("**Practice**: endless exercises, checked at once", "practice"),
     Link("**Your model**: open a file, or type in a network", "your-model"),
@@ -61,20 +67,36 @@ THINGS = [
 
 
 def view(_: Settings) -> View:
-    return still([Stack(_body(), "home")])
+    return still(_body())
 
 
 @cache
 def _body() -> Blocks:
     infos = [sample(stem).info for stem in STEMS]
     samples = [[bold(info.title), literal(info.description)] for info in infos]
-    return [
-        Stack([Title("PGM Lab", 1), INTRODUCTION], "hero"),
-        Columns([Panel([link, preview(), summary]) for link, preview, summary in LESSONS]),
+    tools = Popover("Open a tool", [Link(title, route) for route, title in LESSONS.items()])
+    doors = Row([chapters()[0].link("Learn from the start"), tools], "doors")
+    hero = Stack([Title("PGM Lab", 1), INTRODUCTION, doors], "hero")
+    more = [
+        Title("On your own"),
         Row(TOOLS),
+        Title("Things to try"),
+        Row(THINGS),
         Title("The sample models"),
         Table(["Model", "What it shows"], samples),
         note(SOURCES),
-        Title("Things to try"),
-        Row(THINGS),
     ]
+    topics = [_topic(name, lessons) for name, lessons in TOPICS.items()]
+    return [Stack([hero, *topics], "home view"), Stack(more, "home details")]
+
+
+def _topic(name: str, lessons: Iterable[str]) -> Stack:
+    title = Title(f"{name} {span('small', ABOUT[name])}")
+    return Stack([title, Stack([*map(_card, lessons)], "cards")])
+
+
+def _card(route: str) -> Panel:
+    preview, summary = CARDS[route]
+    reading = [c.link(f"Chapter {c.number}") for c in chapters_of(route).values()]
+    links = Row([*reading, Link("Tool", route)])
+    return Panel([Title(LESSONS[route], 3), Stack([preview()], "picture"), summary, links])

@@ -16,7 +16,16 @@ from pgm_lessons.message_passing.run import answers
 from pgm_lessons.shared import trees
 from pgm_lessons.shared.samples import sample
 
-PANEL = (220, 190)
+PANEL = (280, 170)
+
+
+def variable_elimination() -> Factors:
+    coherence, difficulty, *_ = sample("student").factors
+    psi = coherence * difficulty
+    tau = psi.marginal(["D"])
+    return Factors(
+        tau.variables, [Column("ψ", psi), Column(f"τ = {sub('Σ', 'C')} ψ", tau, "result")]
+    )
 
 
 def clique_tree() -> Graph:

@@ -4,6 +4,8 @@ from urllib.parse import parse_qs, urlsplit
 
 from playwright.sync_api import expect
 
+from pgm_lessons.routes import TOPICS
+
 
 def settled(page):
     """The page is shown, and every click so far has been answered."""
@@ -92,7 +94,11 @@ def arrived(page, title):
 
 
 def go_to(page, title):
-    page.get_by_test_id("stToolbar").get_by_role("link", name=title).click()
+    bar = page.get_by_test_id("stToolbar")
+    if menu := next((name for name, inside in TOPICS.items() if title in inside.values()), None):
+        bar.get_by_role("button", name=menu).click()
+        bar = page.get_by_test_id("stTopNavPopoverBody")
+    bar.get_by_role("link", name=title).click()
     arrived(page, title)
 
 

@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 import pgm_core as pgm
-from pgm_lessons.routes import ROUTES, WITH_A_MODEL
+from pgm_lessons.routes import OTHERS, ROUTES, WITH_A_MODEL
 from tests.browser.actions import (
     choose,
     control,
@@ -31,14 +31,16 @@ def test_a_deep_link_works_as_the_first_request_to_a_new_server_under_a_path(pag
     with serve([*STREAMLIT, "--server.baseUrlPath=lab"]) as address:
         visit(page, f"{address}/lab/hacp")
         bar = page.get_by_test_id("stToolbar").get_by_role("link")
-        expect(bar).to_have_text([*ROUTES.values()])
+        expect(bar).to_have_text([*OTHERS.values()])
         expect(page.get_by_role("dialog")).to_have_count(0)
         for title in ROUTES.values():
             go_to(page, title)
             expect(page.locator(".graph canvas, .grid").first).to_be_visible()
         go_to(page, "Home")
-        page.get_by_role("link", name="Build a clique tree").click()
-        says(page, "product of 8 factors")
+        page.get_by_role("link", name="Learn from the start").click()
+        expect(page.locator("[data-figure] canvas").first).to_be_visible()
+        page.locator(".prose .link").last.click()
+        expect(page).to_have_url(re.compile("/lab/practice"))
 
 
 def test_alarm_is_uploaded_used_in_every_lesson_and_stepped_to_its_posteriors(page, lab, networks):
@@ -46,7 +48,7 @@ def test_alarm_is_uploaded_used_in_every_lesson_and_stepped_to_its_posteriors(pa
     model = pgm.load(networks / "bnlearn/alarm.bif")
     visit(page, f"{lab}/clique-tree")
     upload(page, networks / "bnlearn/alarm.bif")
-    says(page, "product of 37 factors")
+    expect(page).to_have_url(re.compile(r"model=own\."))
     for route in sorted(WITH_A_MODEL - {"clique-tree"}, reverse=True):
         go_to(page, ROUTES[route])
         assert params(page)["model"].startswith("own.")

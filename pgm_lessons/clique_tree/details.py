@@ -5,6 +5,7 @@ from pgm_blocks.tables import Column, Factors, Line, Table
 from pgm_blocks.text import literal, plural, remark, series, verdict
 from pgm_core import Model, PgmError
 from pgm_core.factors.factor import table_size
+from pgm_core.formats.typed_graph import MADE_UP
 from pgm_core.inference.structure.best_order import MAX_VARIABLES, best_order
 from pgm_core.inference.structure.construction import Construction
 from pgm_core.inference.structure.elimination import DEFAULT_HEURISTIC
@@ -17,11 +18,11 @@ BEST = "The best possible"
 ROWS, ACROSS = 16, 12  # of a factor's table
 
 
-def tabs(s: Settings, built: Construction, name: str) -> Blocks:
+def tabs(s: Settings, built: Construction, name: str, made_up: bool) -> Blocks:
     tab = s.tabs({"orders": "Compare orders", "factors": "The model's tables"})
     if tab.chosen == "orders":
         return [tab, *comparison(built, name)]
-    return [tab, *_factor(s, built.tree.model)]
+    return [tab, note(MADE_UP) if made_up else None, *_factor(s, built.tree.model)]
 
 
 @cached

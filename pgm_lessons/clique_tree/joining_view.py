@@ -13,6 +13,7 @@ from pgm_core import CliqueTree
 from pgm_core.inference.structure.tree_checks import find_fault, hopeless_edges
 from pgm_lessons.clique_tree import lists
 from pgm_lessons.clique_tree.joining import Work
+from pgm_lessons.clique_tree.judged_picture import fault_legend
 from pgm_lessons.graphs.tree_layout import STRIP_WIDTH, ring_layout, tree_layout, wrapped
 from pgm_lessons.graphs.tree_picture import Marks, draw_tree
 from pgm_lessons.settings import Settings
@@ -108,16 +109,11 @@ def _situation(work: Work) -> Situation:
     why = literal(fault.message)
     if fault.kind == "cycle":
         text = f"{why} Around a cycle, a message would come back to its sender."
-        return text, marks, [("bad dotted", "the cycle")]
-    if fault.kind == "intersection":
-        ends = [("node now", f"holds {fault.variable}"), ("node dashed lacking", "✘ lacks it")]
-        return (
-            f"{why} Click an edge to remove it.",
-            marks,
-            [("bad dotted", "the broken path"), *ends],
-        )
-    text = _dead_end(work) or f"No cycle or broken path so far, but a link is missing. {why}"
-    return text, marks, [("node dashed lacking", "no path between these two yet")]
+    elif fault.kind == "intersection":
+        text = f"{why} Click an edge to remove it."
+    else:
+        text = _dead_end(work) or f"No cycle or broken path so far, but a link is missing. {why}"
+    return text, marks, fault_legend(fault)
 
 
 def _moving(work: Work, marks: Marks) -> Situation:

@@ -1,12 +1,13 @@
 """From a network to a clique tree: the page, and the settings that its views share."""
 
 from dataclasses import replace
+from functools import partial
 
 from pgm_blocks.content import Heading, Notice
-from pgm_blocks.controls import MultiSelect, Select
+from pgm_blocks.controls import Change, MultiSelect, Select, put
 from pgm_blocks.frames import Frame, View, still
 from pgm_core import PgmError
-from pgm_lessons.clique_tree import details, eliminating, joining_view, watching
+from pgm_lessons.clique_tree import chordal, details, eliminating, joining_view, judging, watching
 from pgm_lessons.clique_tree.joining import with_other_cliques
 from pgm_lessons.clique_tree.story import METHODS
 from pgm_lessons.settings import Settings
@@ -15,7 +16,13 @@ from pgm_lessons.shared.moves import Moves
 from pgm_lessons.shared.page import Thing, lesson_page, things_to_try
 from pgm_lessons.shared.picker import pick_model
 
-VIEWS = {"watch": "Watch", "eliminate": "Eliminate yourself", "join": "Join yourself"}
+VIEWS = {
+    "watch": "Watch",
+    "eliminate": "Eliminate yourself",
+    "join": "Join yourself",
+    "chordal": "Chordal?",
+    "judge": "Judge a tree",
+}
 THINGS = [
     Thing(
         "Choose a bad order",
@@ -34,11 +41,44 @@ THINGS = [
     ),
 ]
 BELOW = [things_to_try("clique-tree", THINGS)]
+FROM_A_SHEET = [
+    Thing(
+        "Look past the triangles",
+        "Every edge of this wheel is in a triangle. Is it chordal? Decide before you search.",
+        {"model": "graph.A-B-C-D-A,A-E-C,B-E-D", "view": "chordal"},
+    ),
+    Thing(
+        "Find a perfect order",
+        "One chord mends a square. Start the search elsewhere: does the answer change?",
+        {"model": "graph.A-B-C-D-A,A-C", "view": "chordal"},
+    ),
+    Thing(
+        "Use a square's edges as cliques",
+        "Why can no tree on these four cliques work? Mend it by adding A to two of them.",
+        {
+            "model": "graph.A-B-C-D-A",
+            "view": "judge",
+            "cliques": "AB,BC,CD,DA",
+            "edges": "1-2,2-3,3-4",
+        },
+    ),
+]
+SHEET = [things_to_try("clique-tree", FROM_A_SHEET)]
+
+
+def _switch(s: Settings) -> Select:
+    """Two views have steps, and a step of one means nothing in the other."""
+    switch = s.views(VIEWS)
+
+    def choose(new: str) -> Change:
+        return put(view=new, step=None) if "chordal" in (new, switch.chosen) else put(view=new)
+
+    return replace(switch, on_change=choose)
 
 
 def view(s: Settings) -> View:
-    choice, picker = pick_model(s, "student")
-    model, switch = choice.model, s.views(VIEWS)
+    choice, picker = pick_model(s, "student", structural=True)
+    model, switch = choice.model, _switch(s)
     choosing = switch.chosen == "eliminate"
     moves = Moves(s, "order" if choosing else "edge", also=trees.PARAMETERS)
     method = None
@@ -63,9 +103,25 @@ def view(s: Settings) -> View:
         "Pick your own order",
     )
 
+    heading = Heading("Build a clique tree", f"Regroup {choice.sizes} into a tree.")
+    build = partial(trees.construction, model, heuristic, first)
+    if switch.chosen == "judge":
+        return lesson_page(
+            heading, lambda: judging.view(s, model, build), [picker], switch, below=SHEET
+        )
+    if switch.chosen == "chordal":
+        filled = s.toggle("Add an elimination's fill", "filled")
+        return lesson_page(
+            heading,
+            lambda: chordal.view(s, model, build() if filled.value else None),
+            [picker, filled],
+            switch,
+            below=SHEET,
+        )
+
     def make() -> View:
         try:
-            built = trees.construction(model, heuristic, first)
+            built = build()
         except PgmError as error:
             way_back = eliminating.way_back(moves, first) if choosing else []
             return still([Notice(str(error), "error")], tools=way_back)
@@ -76,7 +132,8 @@ def view(s: Settings) -> View:
         else:
             inner = joining_view.view(s, moves, built.tree, heuristic)
         unfinished = choosing and len(first) < len(model.variables)
-        tabs = details.tabs(s, built, "Yours, finished for you" if unfinished else "The tree above")
+        name = "Yours, finished for you" if unfinished else "The tree above"
+        tabs = details.tabs(s, built, name, choice.is_typed)
 
         def frame(step: int) -> Frame:
             above = inner.frame(step)
@@ -84,6 +141,6 @@ def view(s: Settings) -> View:
 
         return View(frame, inner.steps)
 
-    heading = Heading("Build a clique tree", f"Regroup {choice.sizes} into a tree.")
-    settings = [picker, method, heuristic_menu, order_menu]
-    return lesson_page(heading, make, settings, switch, below=BELOW)
+    return lesson_page(
+        heading, make, [picker, method, heuristic_menu, order_menu], switch, below=BELOW
+    )

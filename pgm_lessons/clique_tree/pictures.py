@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from pgm_blocks import graph as looks
 from pgm_blocks.graph import EdgeLook, Graph, NodeLook
-from pgm_blocks.layout.geometry import shortened
-from pgm_core.factors.model import Point
+from pgm_blocks.layout.geometry import Layout, shortened
+from pgm_core.factors.model import Model, Point
 from pgm_core.inference.structure.construction import Construction
 from pgm_core.inference.structure.moral_graph import Edge
 from pgm_core.inference.structure.spanning_tree import Choice
 from pgm_core.inference.structure.tree import Link, link
+from pgm_lessons.cache import cached
 from pgm_lessons.clique_tree import facts
 from pgm_lessons.graphs.network_layout import network_layout
 from pgm_lessons.graphs.tree_layout import tree_layout
@@ -61,8 +62,19 @@ def variables(
     panel: Point = PANEL,
 ) -> Graph:
     """The nodes alone. Of a large model, those around the focus or the first cluster."""
-    model = built.tree.model
-    layout = network_layout(model, panel, focus or built.steps[0].cluster)
+    return nodes(built.tree.model, title, marks, focus or built.steps[0].cluster, panel)
+
+
+def nodes(
+    model: Model,
+    title: str,
+    marks: Mapping[str, NodeLook],
+    focus: Sequence[str],
+    panel: Point = PANEL,
+) -> Graph:
+    layout = network_layout(model, panel, focus)
+    if not model.info.positions and len(layout.at) <= MOST_NAMED:
+        layout = _stretched(model, panel)
     if len(layout.at) < len(model.variables):
         title += f": {len(layout.at)} of {len(model.variables):,} variables"
     graph = Graph("network", title, layout, int(panel[1]))
@@ -72,6 +84,12 @@ def variables(
         tip = f"{model.info.labels.get(x, x)}: {', '.join(model.variables[x].states)}"
         graph.node(x, shortened(x), marks.get(x, looks.PLAIN), tip=tip)
     return graph
+
+
+@cached
+def _stretched(model: Model, panel: Point) -> Layout:
+    """A small graph takes the whole panel, so that there is room for fill edges."""
+    return network_layout(model, panel, ()).filling((panel[0] - 60, panel[1] - 60), 3)
 
 
 def with_edges(graph: Graph, built: Construction, done: int, new: Collection[Edge] = ()) -> Graph:

@@ -1,4 +1,4 @@
-"""The models that `model` in an address can name: samples, generated ones, and a visitor's own."""
+"""The models that `model` in an address can name: a sample, a generated one, or one's own."""
 
 from collections.abc import Sequence
 from hashlib import blake2b
@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from pgm_blocks.text import plural
 from pgm_core import Model, PgmError
+from pgm_core.formats.typed_graph import MADE_UP
 from pgm_lessons.limits import LIMITS
 from pgm_lessons.settings import Settings
-from pgm_lessons.shared import own_link
+from pgm_lessons.shared import graph_link, own_link
 from pgm_lessons.shared.generated import generated, recipe_of
 from pgm_lessons.shared.samples import STEMS, SYMMETRIES, sample
 
@@ -22,11 +23,16 @@ class Choice(NamedTuple):
     title: str
     model: Model
     name: str = UPLOAD  # in an address
-    warning: str = ""  # for every lesson that shows it
+    warning: str = ""  # for every lesson that shows its tables
 
     @property
     def is_own(self) -> bool:
-        return self.name.startswith((UPLOAD, own_link.PREFIX))
+        return self.name.startswith((UPLOAD, own_link.PREFIX, *graph_link.PREFIXES))
+
+    @property
+    def is_typed(self) -> bool:
+        """Whether it is only a graph, with made-up tables."""
+        return self.name.startswith(graph_link.PREFIXES)
 
     @property
     def needs_file(self) -> bool:
@@ -50,6 +56,11 @@ class FileNeededError(Exception):
 def as_own(model: Model) -> Choice:
     name = own_link.model_parameter(model) or f"{UPLOAD}.{_fingerprint(model)}"
     return Choice(_title(model, "yours"), model, name)
+
+
+def typed(name: str) -> Choice:
+    model = graph_link.linked_model(name)
+    return Choice(_title(model, "typed"), model, name, MADE_UP)
 
 
 def owned(s: Settings) -> list[Choice]:
@@ -81,6 +92,11 @@ def named(name: str, *own: Choice) -> Choice:
         except PgmError as error:
             raise PgmError(f"The model in this link was not opened. {error}") from None
         return Choice(_title(model, "from the link" if own else "yours"), model, name)
+    if name.startswith(graph_link.PREFIXES):
+        try:
+            return typed(name)
+        except PgmError as error:
+            raise PgmError(f"The graph in this link was not opened. {error}") from None
     if name in STEMS or name in SYMMETRIES:
         return Choice(sample(name).info.title, sample(name), name)
     if recipe := recipe_of(name):

@@ -1,4 +1,4 @@
-"""Choosing a sample, or uploading a model file and with a UAI model its evidence file."""
+"""Choosing a sample, typing a graph, or uploading a model file and its evidence file."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
@@ -7,17 +7,18 @@ from hashlib import blake2b
 from pathlib import PurePath
 
 from pgm_blocks.content import Heading, Notice, Row
-from pgm_blocks.controls import Change, Select, Upload
+from pgm_blocks.controls import Change, Field, Form, Popover, Select, Upload
 from pgm_blocks.frames import View, still
 from pgm_core import Model, PgmError
 from pgm_core.errors import listed
 from pgm_core.formats import load_bytes, with_evidence
+from pgm_core.formats.typed_graph import read_graph, unjoined, write_graph
 from pgm_lessons.cache import once
 from pgm_lessons.heavy_jobs import BYTES_PER_FILE_BYTE, room_for
 from pgm_lessons.limits import LIMITS
 from pgm_lessons.progress import report
 from pgm_lessons.settings import Settings
-from pgm_lessons.shared import choices
+from pgm_lessons.shared import choices, graph_link
 from pgm_lessons.shared.choices import OWN, Choice
 from pgm_lessons.shared.page import lesson_page
 from pgm_lessons.shared.samples import STEMS
@@ -25,6 +26,10 @@ from pgm_lessons.shared.samples import STEMS
 HINT = (
     "A BIF, XMLBIF, Hugin NET, GeNIe XDSL, Netica, libDAI, UAI or PGM Lab JSON file, which may be "
     "gzipped. Choose a UAI file's .evid with it, or after it. No other visitor sees your files."
+)
+GRAPH_HINT = (
+    "Edges such as **A-B** or arrows such as **A->B**, with commas or new lines between them. "
+    "A-B-C is a chain. Every variable gets two states, and you need no tables."
 )
 READING = "Reading the file…"
 TOO_LARGE = (
@@ -35,21 +40,28 @@ YOUR_WORK = {
     "order": "elimination order",
     "edge": "tree",
     "assign": "moved factors",
+    "cliques": "typed cliques",
     "evidence": "evidence",
     "send": "messages",
 }
 
 
-def pick_model(s: Settings, default: str, more: Sequence[str] = ()) -> tuple[Choice, Row]:
-    """The model, and the controls that choose another."""
+def pick_model(
+    s: Settings, default: str, more: Sequence[str] = (), structural: bool = False
+) -> tuple[Choice, Row]:
+    """The model, and the controls that choose another. A structural lesson needs only a graph."""
     choice = choices.in_address(s) or choices.named(default)
-    s.notices += filter(None, [*choice.model.notices, choice.warning])
+    warning = "" if structural and choice.is_typed else choice.warning
+    s.notices += filter(None, [*choice.model.notices, warning])
     if choice.needs_file:
         s.notices.append(TOO_LARGE)
     latest = {own.title: own for own in reversed(choices.owned(s))}  # of each model's versions
     offered = [*map(choices.named, (*STEMS, *more)), *latest.values(), choice]
     menu = _menu(s, offered, choice.name)
-    return choice, Row([menu, upload(s, lambda own: _start_with(s, own.name, own))], "picker")
+    opener = upload(s, lambda own: _start_with(s, own.name, own))
+    if structural:
+        return choice, Row([menu, opener, _type_a_graph(s, choice)], "picker structural")
+    return choice, Row([menu, opener], "picker")
 
 
 def ask_for_file(s: Settings) -> View:
@@ -72,6 +84,20 @@ def upload(s: Settings, on_open: Callable[[Choice], Change]) -> Upload:
         return on_open(choices.as_own(model))
 
     return Upload("upload", "Upload", read, HINT, multiple=True)
+
+
+def _type_a_graph(s: Settings, current: Choice) -> Popover:
+    def use(typed: Mapping[str, str]) -> Change:
+        choice = choices.typed(graph_link.graph_parameter(read_graph(typed[text.key])))
+        change = _start_with(s, choice.name, choice)
+        if alone := unjoined(typed[text.key]):
+            said = f"Read as a node, and not as an edge's end: {listed(alone)}."
+            return replace(change, notice=f"{said} {change.notice}".strip())
+        return change
+
+    now = write_graph(graph_link.linked_graph(current.name)) if current.is_typed else ""
+    text = Field("graph_text", GRAPH_HINT, now, placeholder="A-B, B-C, C-D, D-A", lines=4)
+    return Popover("Type a graph", [Form("graph", [text], "Use this graph", use)])
 
 
 def _menu(s: Settings, offered: Sequence[Choice], value: str | None) -> Select:

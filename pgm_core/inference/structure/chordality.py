@@ -96,4 +96,5 @@ def _chordless_cycle(graph: Graph, x: str, missing: Edge, turn: dict[str, int]) 
     allowed = [y for y in turn if y in missing or y not in graph[x]]
     inside = set(allowed)
     around = {y: sorted(graph[y] & inside, key=turn.__getitem__) for y in allowed}
-    return (x, *nx.shortest_path(nx.Graph(around), *missing))
+    rest: nx.Graph[str] = nx.Graph((y, z) for y in allowed for z in around[y])
+    return (x, *nx.shortest_path(rest, *missing))

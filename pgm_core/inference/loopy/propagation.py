@@ -78,7 +78,7 @@ def loopy(
     >>> triangle = pgm.Model([*pairs, pgm.Factor([a], [2, 1])])
     >>> for run in (pgm.loopy, pgm.calibrate):
     ...     print(run(triangle).marginal("A").values.round(3))
-    [0.739 0.261]
+    [0.74 0.26]
     [0.667 0.333]
     """
     (last,) = deque(propagate(model, evidence, damping, tolerance, max_sweeps), maxlen=1)

@@ -1,0 +1,1 @@
+"""The most probable assignment: max-product, and the traceback."""

@@ -14,6 +14,8 @@ TOPICS = {
         "message-passing": "Message passing",
         "factor-division": "Factor division",
         "calibrated-tree": "Calibrated tree",
+        "max-product": "Max-product",
+        "loopy": "Loopy propagation",
     },
     "Lifting": {"hacp": "HACP"},
 }
@@ -30,6 +32,8 @@ WORK = {
     "clique-tree": TREE,
     "message-passing": RUN,
     "calibrated-tree": RUN,
+    "max-product": (*TREE, "evidence", "root"),
+    "loopy": ("evidence",),
 }
 
 

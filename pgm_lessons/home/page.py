@@ -44,6 +44,14 @@ CARDS: dict[str, tuple[Callable[[], Block], str]] = {
         previews.calibrated_tree,
         "See neighbours agree, and the tree hold the whole distribution.",
     ),
+    "max-product": (
+        previews.max_product,
+        "Find the one most probable assignment, with max in place of sum.",
+    ),
+    "loopy": (
+        previews.loopy,
+        "Pass messages with no tree. It is quick, and sometimes wrong.",
+    ),
     "hacp": (
         previews.hacp,
         "Hierarchical advanced colour passing: merge nearly equal tables, and bound the error.",

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import pgm_core as pgm
+from pgm_blocks.charts import Bars, Card
 from pgm_blocks.graph import GOOD, NEAR, NOW_LINE, Graph
 from pgm_blocks.tables import Column, Factors
 from pgm_blocks.text import sub
@@ -54,6 +56,18 @@ def factor_division() -> Factors:
     quotient = Column("φ₁ / φ₂", division.quotient, "result", {"zero": division.zero_over_zero})
     columns = [Column("φ₁", division.dividend), Column("φ₂", division.divisor), quotient]
     return Factors(division.dividend.variables, columns)
+
+
+def max_product() -> Bars:
+    student = sample("student")
+    best = pgm.most_probable(student).max_marginal("D").normalized()
+    return Bars("", [Card("Sum", pgm.eliminate(student, ["D"])), Card("Max", best, "unsure")])
+
+
+def loopy() -> Bars:
+    loop = sample("misconception")
+    exact, guess = pgm.eliminate(loop, ["A"]), pgm.loopy(loop).marginal("A")
+    return Bars("", [Card("Exact", exact), Card("Loopy", guess, "wrong")])
 
 
 def hacp() -> Graph:

@@ -4,7 +4,7 @@ from urllib.parse import parse_qs, urlsplit
 
 from playwright.sync_api import expect
 
-from pgm_lessons.routes import TOPICS
+from pgm_lessons.routes import ROUTES, TOPICS
 
 
 def settled(page):
@@ -88,7 +88,7 @@ def download(page, button):
 
 def arrived(page, title):
     expect(page).to_have_title(f"{title} · PGM Lab")
-    route = title.lower().replace(" ", "-")
+    route = next(route for route, name in ROUTES.items() if name == title)
     expect(page.locator(f".st-key-player_{route} .pgm")).to_be_attached()
     settled(page)
 
@@ -97,8 +97,9 @@ def go_to(page, title):
     bar = page.get_by_test_id("stToolbar")
     if menu := next((name for name, inside in TOPICS.items() if title in inside.values()), None):
         bar.get_by_role("button", name=menu).click()
-        bar = page.get_by_test_id("stTopNavPopoverBody")
-    bar.get_by_role("link", name=title).click()
+        page.get_by_role("menuitem", name=title).click()
+    else:
+        bar.get_by_role("link", name=title).click()
     arrived(page, title)
 
 

@@ -13,7 +13,7 @@ from pgm_lessons.variable_elimination import notation, tables
 from pgm_lessons.variable_elimination.notation import Name
 from pgm_lessons.variable_elimination.question import Question
 
-TABS = {"costs": "The cost of each step", "factors": "The model's tables"}
+TABS = {"factors": "The model's tables", "costs": "The cost of each round"}
 ROWS, TABLES, MESSAGES, MOST_VALUES = 12, 12, 5, 6
 
 
@@ -27,7 +27,7 @@ def tabs(s: Settings, q: Question, plan: Plan, names: Sequence[Name]) -> Callabl
     costs, whole = step_costs(plan), enumeration_cost(plan)
     heads = ["Eliminate", "Multiply", "Result", "Entries of ψ", "Multiplications", "Additions"]
     comparison = note(
-        f"With the joint table, reduced by the evidence: {count(whole.largest)} entries, "
+        f"By enumeration, after reducing by the evidence: {count(whole.largest)} entries, "
         f"{count(whole.multiplications)} multiplications and {count(whole.additions)} additions. "
         "Normalising is not counted in either."
     )
@@ -43,7 +43,7 @@ def tabs(s: Settings, q: Question, plan: Plan, names: Sequence[Name]) -> Callabl
         shown, pager = s.paged(len(costs), ROWS, "costs", max(0, min(now, len(costs) - 1)))
         return [
             switch,
-            listing(heads, range(len(costs)), row, shown, "The steps"),
+            listing(heads, range(len(costs)), row, shown, "The rounds"),
             pager,
             comparison,
         ]
@@ -64,5 +64,5 @@ def messages(s: Settings, run: Trace, names: Sequence[Name], users: Sequence[int
         )
 
     shown, pager = s.paged(len(users) - n, MESSAGES, "messages")
-    heads = ["Message", "From step → to step", "Summed out", "Entries"]
+    heads = ["Message", "From → to", "Summed out", "Entries"]
     return [listing(heads, range(len(users) - n), row, shown, "The messages"), pager]

@@ -18,12 +18,12 @@ class Name(NamedTuple):
 
     symbol: str
     arguments: Sequence[Sequence[str]] = ()
-    index: int | None = None
+    number: int | None = None
     bar: int = 0  # if not 0, the arguments from this one on are conditions
 
     @property
     def short(self) -> Rich:
-        return literal(self.symbol) if self.index is None else sub(self.symbol, self.index)
+        return literal(self.symbol) if self.number is None else sub(self.symbol, self.number)
 
     @property
     def text(self) -> Rich:
@@ -32,7 +32,7 @@ class Name(NamedTuple):
     @property
     def formula(self) -> str:
         symbol = GREEK.get(self.symbol) or tex(self.symbol)
-        index = "" if self.index is None else f"_{{{self.index}}}"
+        index = "" if self.number is None else f"_{{{self.number}}}"
         words = ["{=}".join(map(tex, argument)) for argument in self._shown]
         return symbol + index + self._brackets(words, r" \mid ", r"\ldots")
 
@@ -51,8 +51,8 @@ class Name(NamedTuple):
         return f"({bar.join(', '.join(part) for part in parts if part)})" if words else ""
 
 
-def over(symbol: str, variables: Iterable[Variable], index: int | None = None) -> Name:
-    return Name(symbol, [[v.name] for v in variables], index)
+def over(symbol: str, variables: Iterable[Variable], number: int | None = None) -> Name:
+    return Name(symbol, [[v.name] for v in variables], number)
 
 
 def of_factor(f: Factor, seen: dict[str, str]) -> Name:
@@ -74,7 +74,7 @@ def of_tables(q: Question, plan: Plan) -> list[Name]:
 
 def asked(q: Question) -> Name:
     """P(J | e), or P(e) if no variable is asked about."""
-    return Name("P", _with_evidence(q), bar=len(q.query))
+    return Name("P", _with_evidence(q), bar=len(q.query) if q.evidence else 0)
 
 
 def unnormalised(q: Question) -> Name:

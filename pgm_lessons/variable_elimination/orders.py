@@ -3,9 +3,10 @@
 from contextlib import suppress
 
 from pgm_blocks import palette
-from pgm_blocks.charts import Chart, Dots, Lines, Mark, linear, powers
+from pgm_blocks.charts import Chart, Dots, Label, Lines, Mark, linear, powers
 from pgm_blocks.content import Notice, Sentence, Stack
 from pgm_blocks.frames import View, still
+from pgm_blocks.layout.geometry import shortened
 from pgm_blocks.tables import Cell, Line, Table
 from pgm_blocks.text import Rich, capped, literal
 from pgm_core.errors import LimitError
@@ -18,11 +19,11 @@ from pgm_lessons.variable_elimination.question import Menus, Question, planned
 
 HEADS = ["Method", "Order", "Largest table", "Multiplications and additions"]
 RULES = {
-    "min-fill": "links the fewest new pairs",
-    "weighted-min-fill": "the same, by their states",
-    "min-neighbours": "has the fewest neighbours",
+    "min-fill": "makes the fewest new pairs of neighbours",
+    "weighted-min-fill": "the same, with more states counting more",
+    "min-neighbours": "takes the variable with the fewest",
 }
-MOST_DOTS = 60
+MOST_DOTS, MOST_LABELS = 60, 12
 
 
 def view(q: Question, menus: Menus) -> View:
@@ -47,7 +48,7 @@ def view(q: Question, menus: Menus) -> View:
     rows = [
         line("Your order", _order(yours), own, "current"),
         *(line(_method(heuristics[x], x), _order(others[x]), costs[x]) for x in others),
-        line("The joint table", "all at once", joint),
+        line("Enumeration", "all at once", joint),
     ]
     text = (
         "Every order gives the same answer, but not for the same work. Yours takes "
@@ -84,9 +85,12 @@ def _chart(plans: dict[str, Plan]) -> Chart:
                 for step, cost in zip(plan.steps, costs, strict=True)
             ]
             marks.append(Dots(points, colour, tips=tips))
+        if is_own and len(points) <= MOST_LABELS:
+            for at, step in zip(points, plan.steps[:-1], strict=False):
+                marks.append(Label(at, shortened(str(step.variable)), shift=(7, -7), size=15))
         sizes += [size for _, size in points]
-    x = linear("Step", 1, max(len(sizes) // len(plans), 2), ticks=8, whole=True)
-    y = linear("Entries", 0, 1.1 * max(sizes), whole=True)
+    x = linear("Round", 1, max(len(sizes) // len(plans), 2), ticks=8, whole=True)
+    y = linear("Entries", 0, 1.2 * max(sizes), whole=True)
     if max(sizes) > 1000:
         y = powers("Entries", sizes, zero=False)
-    return Chart("The size of the product ψ at each step", x, y, marks, height=250)
+    return Chart("The size of the product ψ in each round", x, y, marks, height=250)

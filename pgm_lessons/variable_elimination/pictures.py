@@ -15,7 +15,7 @@ from pgm_lessons.graphs.tree_layout import tree_layout
 from pgm_lessons.graphs.tree_picture import Marks, draw_tree
 from pgm_lessons.variable_elimination.question import Question
 
-PANEL = (400, 420)
+PANEL = (400, 410)
 TREE_WIDTH, TREE_HEIGHTS = 1200, (230, 330)
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
@@ -59,13 +59,13 @@ def messages(tree: CliqueTree, on_clique: Callable[[int], Change]) -> Graph:
         dict.fromkeys(tree.cliques, looks.DONE) | {root: looks.GOOD},
         lines=dict.fromkeys(tree.edges, looks.DONE_LINE),
         labels={
-            edge: f"τ{str(edge[0]).translate(SUBSCRIPTS)}\n{scope}"
+            edge: f"τ{str(edge[0]).translate(SUBSCRIPTS)}({scope})"
             for edge, scope in placed.sepsets.items()
         },
         arrows=set(tree.edges),
     )
-    legend = [("node chosen", "a step, with the variables of its ψ"), ("node good", "the answer")]
-    return draw_tree(tree, placed, marks, legend, title="The steps as a tree", on_clique=on_clique)
+    legend = [("node chosen", "a round, with the variables of its ψ"), ("node good", "the answer")]
+    return draw_tree(tree, placed, marks, legend, title="The rounds as a tree", on_clique=on_clique)
 
 
 def _nodes(q: Question, title: str, marks: dict[str, NodeLook], focus: Sequence[str]) -> Graph:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from pgm_blocks.content import Block
 from pgm_blocks.controls import MultiSelect, Select, put
 from pgm_core import Factor, Model
 from pgm_core.errors import LimitError
@@ -35,7 +36,7 @@ class Question(NamedTuple):
 
 class Menus(NamedTuple):
     query: MultiSelect
-    evidence: MultiSelect
+    evidence: Block
     order: MultiSelect
     heuristic: Select
 

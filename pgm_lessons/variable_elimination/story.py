@@ -21,9 +21,11 @@ from pgm_core.limits import count
 from pgm_lessons.cache import cached
 from pgm_lessons.settings import Settings
 from pgm_lessons.variable_elimination import details, notation, pictures, question, tables
+from pgm_lessons.variable_elimination.notation import Name
 from pgm_lessons.variable_elimination.question import Question
 
 MOST_CHIPS, VARIABLES, REDUCED = 9, 10, 3
+CHIP_LETTERS = 130
 
 
 def view(s: Settings, q: Question) -> View:
@@ -34,11 +36,11 @@ def view(s: Settings, q: Question) -> View:
         body = Stack(story.scenes[step](), "elimination")
         return Frame([body], details=below(step - story.opening))
 
-    return View(frame, s.steps(len(story.scenes) - 1))
+    return View(frame, s.steps(len(story.scenes) - 1, wording=story.title))
 
 
 class Story:
-    """The scenes. Here k counts the plan's steps from 0, and the page counts them from 1."""
+    """The scenes. Here k counts the plan's steps from 0. The page calls them rounds, from 1."""
 
     def __init__(self, s: Settings, q: Question) -> None:
         self.s, self.q, self.run = s, q, question.traced(q)
@@ -56,6 +58,14 @@ class Story:
         if self.order:
             self.scenes.append(self.tree)
 
+    def title(self, scene: int) -> str:
+        k = scene - self.opening
+        if k < 0:
+            return "The evidence" if scene else "The question"
+        if k < self.last:
+            return f"Round {k + 1:,} of {self.last:,}"
+        return "The answer" if k == self.last else "The tree"
+
     def question(self) -> Blocks:
         q, model = self.q, self.q.model
         found = series(equations(dict(q.evidence)), 3)
@@ -65,15 +75,17 @@ class Story:
         text += f", where the evidence e is {found}? " if q.evidence else "? "
         text += f"The model is a product of {plural(len(model.factors), 'table')}, its factors. "
         if self.order:
-            text += f"We sum out {series(self.order)}, one at a time."
+            text += (
+                "To multiply them all at once is called enumeration. We avoid that, and sum out "
+                f"{series(self.order, 5)}, one in each round."
+            )
         sizes = {
             "entries in the factors": sum(f.size for f in model.factors),
             "in their product, the joint": table_size(model.variables.values()),
         }
         figures = Figures([(count(n), what) for what, n in sizes.items()])
-        chips = [span("chip plain", notation.of_factor(f, {}).text) for f in model.factors[:20]]
-        more = f"and {len(model.factors) - MOST_CHIPS:,} more"
-        pool = Text(" ".join(["**Factors**", *capped(chips, MOST_CHIPS, more)]), "pool")
+        names = [(notation.of_factor(f, {}), False) for f in model.factors[:MOST_CHIPS]]
+        pool = _chips(names, len(model.factors))
         graph = self._clickable(pictures.network(q, q.query), 0)
         return [Sentence(text, figures), _beside(graph, [pool, *self._variables()])]
 
@@ -145,22 +157,21 @@ class Story:
                 text += f"That is the answer, **{asked.text}**."
         product = notation.product([self.names[i] for i in step.inputs])
         bars = None
-        if len(q.query) == 1:
+        if len(q.query) == 1 and self.run.posterior.size <= tables.ROWS:
             card = Card(q.model.info.labels.get(q.query[0], q.query[0]), self.run.posterior)
-            bars = Bars("The answer as bars", [card])
+            bars = Bars("The distribution", [card])
         beside = [
             self._pool(self.last, step.inputs),
             Formula(f"{made.formula} = {product}"),
-            *tables.answer(self.s, self.run, self.names, made, asked),
+            Row([Stack(tables.answer(self.s, self.run, self.names, made, asked)), bars], "answer"),
             Text(self._probability_of_evidence(), "arithmetic"),
-            bars if self.run.posterior.size <= 4 else None,
         ]
         graph = self._remaining(self.last, q.query)
         return [Sentence(text, self._cost(self.spent[-1])), _beside(graph, beside)]
 
     def tree(self) -> Blocks:
         text = (
-            "Each τ is made in one step and used in exactly one later step. So the steps form a "
+            "Each τ is made in one round and used in exactly one later round. So the rounds form a "
             "**tree**, and each τ is a **message** along one of its edges, towards the answer."
         )
         graph = pictures.messages(_tree(self.run.plan), lambda k: put(step=self.opening + k - 1))
@@ -181,8 +192,9 @@ class Story:
             states = literal(", ".join(capped(model.variables[x].states, 5)))
             role = ["the query"] if x in self.q.query else []
             role += equations({x: findings[x]}) if x in findings else []
-            role += [f"summed out in turn {turn[x]:,}"] if x in turn else []
-            return Line([name, states, literal(", ".join(role))], "" if x in turn else "now")
+            role += [f"summed out in round {turn[x]:,}"] if x in turn else []
+            look = "" if x in turn else "result" if x in self.q.query else "observed"
+            return Line([name, states, literal(", ".join(role))], look)
 
         shown, pager = self.s.paged(len(model.variables), VARIABLES, "variables")
         heads = ["Variable", "States", "In this question"]
@@ -197,12 +209,7 @@ class Story:
         left, lit = self._left(k), set(marked)
         if len(left) > MOST_CHIPS:
             left.sort(key=lambda i: i not in lit)
-        chips = [
-            span("chip new" if i in lit else "chip plain", self.names[i].text)
-            for i in left[: MOST_CHIPS + 1]
-        ]
-        more = f"and {len(left) - MOST_CHIPS:,} more"
-        return Text(" ".join(["**Factors**", *capped(chips, MOST_CHIPS, more)]), "pool")
+        return _chips([(self.names[i], i in lit) for i in left[:MOST_CHIPS]], len(left))
 
     def _remaining(self, k: int, focus: Sequence[str], now: str | None = None) -> Graph:
         scopes = (self.run.tables[i].scope for i in self._left(k))
@@ -218,10 +225,13 @@ class Story:
             order = [*self.order[:done], x]
             return put(order=order, step=self.opening + done, **question.OF_A_TREE)
 
-        return replace(graph, on_node=eliminate)
+        if done >= self.last:
+            return graph
+        hint = ("none", "Click a variable to eliminate it next.")
+        return replace(graph, on_node=eliminate, legend=[*graph.legend, hint])
 
     def _cost(self, spent: int) -> Figures:
-        costs = {"× and + so far": spent, "with the joint table": self.enumeration.operations}
+        costs = {"operations so far": spent, "by enumeration": self.enumeration.operations}
         return Figures([(count(n), what) for what, n in costs.items()])
 
     def _probability_of_evidence(self) -> Rich:
@@ -241,6 +251,18 @@ class Story:
             f"The sum is Z(e) = {total}. A second run, without evidence, gives Z = {entry(z)}. "
             f"So the evidence has the probability P(e) = Z(e) / Z = **{entry(mass / z)}**."
         )
+
+
+def _chips(names: Sequence[tuple[Name, bool]], total: int) -> Text:
+    """The first of so many factors, as far as two lines go. Some are marked."""
+    ends = accumulate(len(name.text) for name, _ in names)
+    chips = [
+        span("chip new" if marked else "chip plain", name.text)
+        for (name, marked), end in zip(names, ends, strict=True)
+        if end <= CHIP_LETTERS
+    ]
+    more = [f"and {total - len(chips):,} more"] if total > len(chips) else []
+    return Text(" ".join(["**Factors**", *chips, *more]), "pool")
 
 
 def _beside(graph: Graph, blocks: Blocks) -> Columns:

@@ -1,6 +1,7 @@
 """The tables of a step, and the arithmetic of one of their rows."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -61,10 +62,13 @@ def answer(s: Settings, run: Trace, names: Sequence[Name], made: Name, asked: Na
     k, query = len(run.plan.steps) - 1, run.plan.steps[-1].cluster
     rows, pager = s.paged(table_size(query), ROWS, "answer")
     columns = [
-        *_inputs(run, names, k, MOST_INPUTS - 1),
-        Column(made.text or "Sum", run.tables[-1], "out"),
-        *([Column(asked.text, run.posterior, "result")] if query else []),
+        *(_inputs(run, names, k, MOST_INPUTS - 1) if len(run.plan.steps[k].inputs) > 1 else []),
+        Column(made.text, run.tables[-1], "out"),
     ]
+    if asked == made:
+        columns[-1] = replace(columns[-1], look="result")
+    elif query:
+        columns.append(Column(asked.text, run.posterior, "result"))
     return [Factors(query, columns, rows, title="The answer"), pager]
 
 

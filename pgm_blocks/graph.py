@@ -1,13 +1,15 @@
 """One picture of a graph, with fixed positions. Labels and tips are plain text."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from pgm_blocks import palette
 from pgm_blocks.content import Legend
 from pgm_blocks.controls import Change, Control, Outcome
-from pgm_blocks.layout.geometry import Curve, Layout
+from pgm_blocks.layout.geometry import Curve, Layout, box
+from pgm_blocks.layout.miniatures import Histogram, Values, card_size
+from pgm_blocks.layout.spots import spot
 from pgm_core.factors.model import Point
 
 
@@ -60,6 +62,13 @@ class Node(NamedTuple):
     look: NodeLook = PLAIN
     kind: Kind = "variable"
     tip: str = ""
+    bars: Sequence[Histogram] = ()  # with these, the node fills its size in the layout
+    foot: str = ""  # a few words below the bars
+
+
+class EdgeCard(NamedTuple):
+    values: Values
+    at: Point  # its centre, while no node is dragged
 
 
 class Edge(NamedTuple):
@@ -74,7 +83,7 @@ class Edge(NamedTuple):
 
 @dataclass(eq=False)
 class Graph(Control):
-    """Filled in by `node`, `edge`, `badge` and `button`, which skip what the layout leaves out.
+    """Filled in by `node`, `edge` and then the rest, which skip what the layout leaves out.
 
     From frame to frame, the graph with the same key keeps its zoom and its dragged nodes.
     An ordinary control must be able to do whatever a click does.
@@ -93,6 +102,7 @@ class Graph(Control):
     edges: list[Edge] = field(default_factory=list)
     badges: dict[str, str] | None = None  # make it {} to keep their room in a frame without any
     buttons: dict[tuple[str, str], ButtonLook] = field(default_factory=dict)
+    cards: dict[tuple[str, str], EdgeCard] = field(default_factory=dict)
     inset: float = 0  # how far along its edge a button stands back from the node it points to
     focus: float | None = None  # the x at which a phone looks
     positions: Mapping[str, Point] = field(default_factory=dict)  # for a layout still to be made
@@ -118,12 +128,34 @@ class Graph(Control):
         if a in self.nodes and b in self.nodes:
             self.edges.append(Edge(a, b, look, label, to, back, curve))
             if self.layout and look == NOW_LINE:
-                self.focus = (self.layout.at[a][0] + self.layout.at[b][0]) / 2
+                self.focus = self.middle(a, b)[0]
 
     def badge(self, name: str, text: str) -> None:
         """A few characters under a node."""
         if name in self.nodes:
             self.badges = {**(self.badges or {}), name: text}
+
+    def bars(self, name: str, histograms: Sequence[Histogram], foot: str = "") -> None:
+        """Inside a node, whose size in the layout must be at least `miniatures.node_size`."""
+        if name in self.nodes:
+            self.nodes[name] = self.nodes[name]._replace(bars=histograms, foot=foot)
+
+    def values(self, a: str, b: str, values: Values) -> None:
+        """A card on the straight edge between a and b, or beside it. It keeps off earlier cards."""
+        if a not in self.nodes or b not in self.nodes:
+            return
+        at = self.placed.at
+        others = [edge for edge in self.edges if {a, b} != {edge.a, edge.b}]
+        taken = [(card.at, card_size(card.values)) for card in self.cards.values()]
+        taken += [(self.middle(e.a, e.b), box(e.label)) for e in others if e.label]
+        lines = [(at[edge.a], at[edge.b]) for edge in self.edges]
+        place = spot(self.placed, (a, b), card_size(values), taken, lines).at
+        self.cards[a, b] = EdgeCard(values, place)
+        self.focus = (place[0] + self.middle(a, b)[0]) / 2
+
+    def middle(self, a: str, b: str) -> Point:
+        (ax, ay), (bx, by) = self.placed.at[a], self.placed.at[b]
+        return (ax + bx) / 2, (ay + by) / 2
 
     def button(self, a: str, b: str, look: ButtonLook) -> None:
         """A round arrow on the edge between a and b, pointing into b."""

@@ -1,8 +1,8 @@
 """The layout and labels of a clique tree, kept so that nodes stay put."""
 
 import math
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from pgm_blocks.layout.arranging import NEIGHBOURHOOD, READABLE, WHOLE_GRAPH, arrange, neighbourhood
 from pgm_blocks.layout.geometry import MARGIN, Layout, box, shortened
@@ -26,6 +26,8 @@ class TreeLayout:
     labels: Mapping[int, str]  # of the cliques that are drawn
     sepsets: Mapping[Link, str]
     detailed: bool = True  # whether the labels list the variables
+    feet: Mapping[int, str] = field(default_factory=dict)  # below a clique's bars
+    barred: Collection[int] = ()  # the cliques with room for bars
 
 
 def tree_layout(
@@ -35,7 +37,7 @@ def tree_layout(
     return (
         detailed_layout(tree, width, heights)
         or detailed_layout(tree, width, heights, with_sepsets=False, tags=TAGS[0])
-        or _by_number(tree, width, heights[(len(heights) - 1) // 2], focus)
+        or by_number(tree, width, heights[(len(heights) - 1) // 2], focus)
     )
 
 
@@ -76,7 +78,7 @@ def strip_layout(tree: CliqueTree, edge: Sequence[int]) -> TreeLayout:
 def overview_layout(tree: CliqueTree, focus: Sequence[int]) -> TreeLayout:
     """A low picture with as much of the tree as possible, by number if need be."""
     placed = detailed_layout(tree, STRIP_WIDTH, STRIP_HEIGHTS)
-    return placed or _by_number(tree, STRIP_WIDTH, STRIP_HEIGHTS[1], focus)
+    return placed or by_number(tree, STRIP_WIDTH, STRIP_HEIGHTS[1], focus)
 
 
 @cached
@@ -112,7 +114,7 @@ def wrapped(names: Sequence[str], chars: int, start: str = "", most: int = 8) ->
     return "\n".join(lines) or "∅"
 
 
-def _by_number(tree: CliqueTree, width: int, height: int, focus: Sequence[int]) -> TreeLayout:
+def by_number(tree: CliqueTree, width: int, height: int, focus: Sequence[int]) -> TreeLayout:
     """The whole tree, or of a large one the cliques around the focus."""
     return _numbered(tree, width, height, tuple(focus) if len(tree.cliques) > WHOLE_GRAPH else ())
 
@@ -143,11 +145,11 @@ def _detailed(
     widest, tallest = (max((size[k] for size in on_edges.values()), default=0) for k in (0, 1))
     gap = (widest + 44, tallest + 44) if sepsets else (36, 22)  # with room for the arrowheads
     links = [(str(i), str(j)) for i, j in edges]
-    layout = arrange(sizes, links, panel, gap, _stored(tree), edge_labels=on_edges)
+    layout = arrange(sizes, links, panel, gap, stored_positions(tree), edge_labels=on_edges)
     return TreeLayout(layout.filling(panel, 1.6), panel[1], labels, sepsets)
 
 
-def _stored(tree: CliqueTree) -> dict[str, Point]:
+def stored_positions(tree: CliqueTree) -> dict[str, Point]:
     stored = tree.model.info.tree
     if stored is None or {i: tuple(c) for i, c in stored.cliques.items()} != tree.cliques:
         return {}

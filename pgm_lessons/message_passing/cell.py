@@ -10,8 +10,8 @@ from pgm_core import Variable
 from pgm_core.factors.factor import table_size
 from pgm_core.factors.variable import cell_at, describe
 from pgm_lessons.message_passing import notation
+from pgm_lessons.message_passing.algorithms import TITLES
 from pgm_lessons.message_passing.cell_arithmetic import Arithmetic
-from pgm_lessons.message_passing.listings import TITLES
 from pgm_lessons.message_passing.run import Run
 from pgm_lessons.message_passing.sending import Driver
 from pgm_lessons.settings import Settings
@@ -44,20 +44,22 @@ def stage(s: Settings, driver: Driver) -> Callable[[int], Blocks]:
         # The next step's table may be smaller. The likeliest row is sure not to be all zeros.
         row = asked if s.get("cell") else int(run.result.marginal(names).values.argmax())
         row %= table_size(kept)
-        sp, bu = (Arithmetic(s, f"terms_{method}", clique, row) for method in TITLES)
+        cells = {m: Arithmetic(s, f"terms_{m}", clique, row) for m in driver.methods}
         if message:
             rest = run.summed_out(*message)
             how = f"adds one term for each value of {series(rest, 4)}" if rest else "has one term"
             what = f"the message {i} → {message[1]} {how}"
-            left, right = _delta(run, k, *message, sp), _sigma(run, k, *message, bu)
+            shown = {m: _SENT[m](run, k, *message, cell) for m, cell in cells.items()}
         else:
             what = f"the belief of clique {i} multiplies one matching cell of each table"
-            left, right = _sp_belief(run, k, i, sp), _bu_belief(run, k, i, bu)
+            shown = {m: _BELIEF[m](run, k, i, cell) for m, cell in cells.items()}
         where = bold(describe(kept, cell_at(kept, row)))
-        said = Sentence(f"At {where}, {what}. Click any cell of a δ, σ or β to follow it.")
+        said = Sentence(
+            f"At {where}, {what}. Click any cell of a message or a belief to follow it."
+        )
         return [
             Row([menu, _row_menu(kept, row), said], "with-sentence"),
-            Columns([Panel(left, "sp", TITLES["sp"]), Panel(right, "bu", TITLES["bu"])], "reveal"),
+            Columns([Panel(shown[m], m, TITLES[m]) for m in shown], "reveal"),
         ]
 
     return blocks
@@ -117,3 +119,6 @@ def _bu_belief(run: Run, k: int, j: int, cell: Arithmetic) -> Blocks:
 
 def _factors(run: Run, i: int) -> list[Column]:
     return [Column(literal(f.name), f) for f in run.assigned[i]]
+
+
+_SENT, _BELIEF = {"sp": _delta, "bu": _sigma}, {"sp": _sp_belief, "bu": _bu_belief}

@@ -9,6 +9,8 @@ from pgm_blocks.text import Rich, sub
 from pgm_core import CliqueTree, State, Variable
 from pgm_core.factors.factor import table_size
 from pgm_core.inference.passing.calibration import Calibration
+from pgm_lessons.message_passing import working
+from pgm_lessons.message_passing.algorithms import BOTH, TITLES, Methods
 from pgm_lessons.message_passing.notation import delta, received
 from pgm_lessons.message_passing.run import Run
 from pgm_lessons.message_passing.sending import Driver
@@ -18,11 +20,13 @@ from pgm_lessons.shared.trees import clique_options
 ROWS, MOST_INCOMING = 24, 4
 
 
-def arithmetic(s: Settings, run: Run, step: int) -> Blocks:
+def arithmetic(s: Settings, driver: Driver, step: int) -> Blocks:
     """The message's tables in full, and what it does to the receiver."""
-    if not (message := run.message(step)):
-        return [note("No message is sent at this step. The next tab has every clique's table.")]
-    return [Columns([_sender(s, run, step, *message), _receiver(s, run, step, *message)])]
+    run, methods = driver.run, driver.methods
+    message = run.message(step)
+    if not message or ("bu" not in methods and run.trace.is_early(step)):
+        return [note("No message is sent at this step."), *working.tables(run, methods, step)]
+    return [Columns([part(s, run, methods, step, *message) for part in (_sender, _receiver)])]
 
 
 def select_clique(s: Settings, tree: CliqueTree) -> Select:
@@ -34,7 +38,8 @@ def beliefs(s: Settings, driver: Driver, clique: Select, step: int) -> Blocks:
     run, i = driver.run, int(clique.chosen)
     before, now = max(step - 1, 0), run.sent_by(step)
     columns = [Column(sub("ψ", i), run.trace.sp[0].potentials[i])]
-    for name, states in (("sum-product", run.trace.sp), ("belief update", run.trace.bu)):
+    for method in driver.methods:
+        name, states = TITLES[method].lower(), run.states([method])
         columns.append(_changes(f"{sub('β', i)} now, by {name}", states[before], states[now], i))
     if not driver.keeps_back(step):
         columns.append(_calibrated(run.result, i))
@@ -47,32 +52,37 @@ def calibrated_belief(s: Settings, result: Calibration) -> Blocks:
     return [clique, *_paged(s, "belief", column.factor.variables, [column])]
 
 
-def _sender(s: Settings, run: Run, step: int, i: int, j: int) -> Stack:
+def _sender(s: Settings, run: Run, methods: Methods, step: int, i: int, j: int) -> Stack:
     sp, sigma, pick = run.trace.sp[step], run.update(step).sigma, f"{i}-{j}"
     title, columns = f"At the sender, clique {i}", []
-    if not run.trace.is_early(step):
+    if "sp" in methods and not run.trace.is_early(step):
         heard = received(sp, i, but=[j], look="in")
         if len(heard) > MOST_INCOMING:
             title += f": the product has {len(heard) - MOST_INCOMING:,} more δ than shown"
         columns += [Column(sub("ψ", i), sp.potentials[i]), *heard[:MOST_INCOMING]]
         columns.append(Column("product", sp.summand(i, j)))
         columns.append(Column(f"sum: {delta(i, j)}", sp.deltas[i, j], "out", pick=pick))
-    columns.append(Column(sub("β", i), run.trace.bu[step].belief(i), pick=str(i)))
-    columns.append(Column("sum: σ", sigma, pick=pick))
+    if "bu" in methods:
+        columns.append(Column(sub("β", i), run.trace.bu[step].belief(i), pick=str(i)))
+        columns.append(Column("sum: σ", sigma, pick=pick))
     over = [*sigma.variables, *run.tree.variables(run.summed_out(i, j))]
     return Stack([Caption(title), *_paged(s, "sender", over, columns)])
 
 
-def _receiver(s: Settings, run: Run, step: int, i: int, j: int) -> Stack:
-    sp, bu, beta = run.trace.sp, run.trace.bu, sub("β", j)
-    columns = [
-        Column(f"{beta} before", bu[step - 1].belief(j)),
-        Column("× σ/μ", run.update(step).ratio, pick=f"{i}-{j}"),
-        _changes(f"= {beta}", bu[step - 1], bu[step], j),
-        _changes(f"{sub('ψ', j)} · Πδ", sp[step - 1], sp[step], j),
-    ]
+def _receiver(s: Settings, run: Run, methods: Methods, step: int, i: int, j: int) -> Stack:
+    sp, states, beta = run.trace.sp, run.states(methods), sub("β", j)
+    if "bu" in methods:
+        head, factor = "σ/μ", run.update(step).ratio
+    else:
+        head, factor = delta(i, j), sp[step].deltas[i, j]
+    columns = [Column(f"{beta} before", states[step - 1].belief(j))]
+    if "bu" in methods or (i, j) not in sp[step - 1].deltas:  # a repeated δ only replaces itself
+        columns.append(Column(f"× {head}", factor, pick=f"{i}-{j}"))
+    columns.append(_changes(f"= {beta}", states[step - 1], states[step], j))
+    if methods == BOTH:
+        columns.append(_changes(f"{sub('ψ', j)} · Πδ", sp[step - 1], sp[step], j))
     caption = Caption(f"At the receiver, clique {j}: changed cells are bold")
-    return Stack([caption, *_paged(s, "receiver", columns[2].factor.variables, columns)])
+    return Stack([caption, *_paged(s, "receiver", columns[0].factor.variables, columns)])
 
 
 def _changes(head: Rich, before: State, now: State, i: int) -> Column:

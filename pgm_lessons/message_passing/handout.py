@@ -20,6 +20,7 @@ from pgm_lessons.graphs.network_layout import network_layout
 from pgm_lessons.graphs.tree_layout import tree_layout
 from pgm_lessons.graphs.tree_picture import Marks, draw_tree
 from pgm_lessons.message_passing import notation, wording
+from pgm_lessons.message_passing.algorithms import BOTH, Methods
 from pgm_lessons.message_passing.run import Run, undivided_states
 
 MOST_MESSAGES, MOST_ENTRIES = 200, 30_000
@@ -31,7 +32,7 @@ _TITLE = "Calibration handout"
 _LIMIT = f"A handout holds up to {MOST_MESSAGES} messages and {MOST_ENTRIES:,} table entries."
 
 
-def handout(run: Run | None, undivided: bool = False) -> Handout:
+def handout(run: Run | None, undivided: bool = False, methods: Methods = BOTH) -> Handout:
     """None stands for a run that is too large to keep its steps."""
     if run is None:
         return Handout(_TITLE, f"**{_LIMIT}** This run has more.", None)
@@ -39,7 +40,7 @@ def handout(run: Run | None, undivided: bool = False) -> Handout:
         size = f"{plural(len(run.schedule), 'message')} and {count(entries(run))} entries"
         return Handout(_TITLE, f"**{_LIMIT}** This run has {size}.", None)
     detail = "The model, the tree, every message with its numbers, and the posteriors"
-    return Handout(_TITLE, detail, partial(document, run, undivided))
+    return Handout(_TITLE, detail, partial(document, run, undivided, methods))
 
 
 def entries(run: Run) -> int:
@@ -49,11 +50,13 @@ def entries(run: Run) -> int:
     return sum(f.size for f in tree.model.factors) + 2 * tree.total_size + sent
 
 
-def document(run: Run, undivided: bool = False) -> Document:
+def document(run: Run, undivided: bool = False, methods: Methods = BOTH) -> Document:
     subject = "skipping the division by μ" if undivided else "calibrating the clique tree"
-    message, answers = (_undivided_message, _wrong_answers) if undivided else (_message, _answers)
-    blocks = [*_model(run), *_tree(run), *_potentials(run), Title("The messages")]
-    blocks += [Stack([*message(run, k + 1)], "together") for k in range(len(run.schedule))]
+    answers = _wrong_answers if undivided else _answers
+    blocks = [*_model(run), *_tree(run), *_potentials(run, methods), Title("The messages")]
+    for step in range(1, len(run.schedule) + 1):
+        message = _undivided_message(run, step) if undivided else _message(run, step, methods)
+        blocks.append(Stack([*message], "together"))
     if not run.schedule:
         blocks.append("No message is sent.")
     return Document(
@@ -67,10 +70,11 @@ def _model(run: Run) -> Iterator[Item]:
     yield literal(f"{model.info.description} {model.info.credit}".strip()) or None
     yield f"**Evidence:** {literal(', '.join(equations(run.evidence)) or 'none')}."
     layout = network_layout(model, NETWORK_PANEL, [*model.variables][:1])
-    legend = [("node chosen round", "observed")] if run.evidence else []
+    observed = [x for x, finding in run.evidence.items() if isinstance(finding, str)]
+    legend = [("node chosen round", "observed")] if observed else []
     graph = Graph("network", "The network", layout, NETWORK_PANEL[1], legend, captioned=False)
     for x in layout.at:
-        graph.node(x, shortened(x), looks.DONE if x in run.evidence else looks.PLAIN)
+        graph.node(x, shortened(x), looks.DONE if x in observed else looks.PLAIN)
     for a, b in model.arrows if model.is_bayesian else moral_edges(model):
         graph.edge(a, b, to=model.is_bayesian)
     yield graph
@@ -99,27 +103,29 @@ def _tree(run: Run) -> Iterator[Item]:
     yield Table(["Clique", "Variables", "Joined to, by the sepset"], rows)
 
 
-def _potentials(run: Run) -> Iterator[Item]:
+def _potentials(run: Run, methods: Methods) -> Iterator[Item]:
     psis = run.trace.sp[0].potentials
     yield Title("The initial potentials")
-    yield f"{wording.potentials(run)} Belief update starts from β = ψ and μ = 1."
+    start = " Belief update starts from β = ψ and μ = 1." if "bu" in methods else ""
+    yield wording.potentials(run) + start
     for i in psis:
         yield notation.potential_formula(run, i, max(MOST_NAMES, len(run.assigned[i])))
     yield Row([_alone(sub("ψ", i), psi) for i, psi in psis.items()])
 
 
-def _message(run: Run, step: int) -> Iterator[Item]:
+def _message(run: Run, step: int, methods: Methods) -> Iterator[Item]:
     (i, j), sp = run.schedule[step - 1], run.trace.sp[step]
-    yield from (Title(f"Step {step}", 3), wording.message(run, step))
-    if not run.trace.is_early(step):
+    yield from (Title(f"Step {step}", 3), wording.message(run, step, methods))
+    if "sp" in methods and not run.trace.is_early(step):
         heard = [notation.delta(k, i) for k in sp.incoming(i, but=[j])]
         product = Column(" · ".join([sub("ψ", i), *capped(heard, 3)]), sp.summand(i, j))
         yield from (note("Sum-product:"), notation.sum_product_formula(run, step, MOST_NAMES))
         yield Row(_summed(product, Column(notation.delta(i, j), sp.deltas[i, j], "out")))
-    receiver = _alone(f"new {sub('β', j)}", run.trace.bu[step].belief(j))
-    yield note("Belief update:")
-    yield notation.update_formula(run, step, MOST_NAMES, with_mu=True)
-    yield Row([*_summed(*notation.update_columns(run, step)), receiver])
+    if "bu" in methods:
+        receiver = _alone(f"new {sub('β', j)}", run.trace.bu[step].belief(j))
+        yield note("Belief update:")
+        yield notation.update_formula(run, step, MOST_NAMES, with_mu=True)
+        yield Row([*_summed(*notation.update_columns(run, step)), receiver])
 
 
 def _answers(run: Run) -> Iterator[Item]:

@@ -7,9 +7,9 @@ from functools import cache
 from pgm_blocks.content import Blocks, Code, Columns, Pseudocode, Row, Title
 from pgm_blocks.controls import Toggle
 from pgm_core.explain.sources import Functions, functions_run
+from pgm_lessons.message_passing.algorithms import TITLES, Methods
 from pgm_lessons.message_passing.run import Run
 
-TITLES = {"sp": "Sum-product", "bu": "Belief update"}
 LINES = {
     "sp": [
         ("", "**CTree-SP-Calibrate**(Φ, T)"),
@@ -49,13 +49,13 @@ def excerpt(method: str, stage: str) -> Row:
     return Row([Title(TITLES[method]), code], "algorithm")
 
 
-def in_full(run: Run, with_source: Toggle, step: int) -> Blocks:
-    """Both algorithms, and on request the Python that this step runs."""
-    listings = {m: Pseudocode(LINES[m], STAGES[m][run.stage(step)][1]) for m in TITLES}
+def in_full(run: Run, methods: Methods, with_source: Toggle, step: int) -> Blocks:
+    """The algorithms, and on request the Python that this step runs."""
+    listings = {m: Pseudocode(LINES[m], STAGES[m][run.stage(step)][1]) for m in methods}
     if not with_source.value:
         return [with_source, Columns([*listings.values()])]
-    sources = {m: _source(functions_run(run.trace, step, m)) for m in TITLES}
-    return [with_source, *(Columns([listings[m], sources[m]], widths=[1, 2.2]) for m in TITLES)]
+    sources = {m: _source(functions_run(run.trace, step, m)) for m in methods}
+    return [with_source, *(Columns([listings[m], sources[m]], widths=[1, 2.2]) for m in methods)]
 
 
 @cache

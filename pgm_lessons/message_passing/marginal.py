@@ -7,17 +7,16 @@ from pgm_blocks.charts import Bars, Card, Chart, Dots, Lines, Mark, linear
 from pgm_blocks.content import Blocks, Columns, Row, Sentence
 from pgm_blocks.text import bold, literal, number, plural, remark
 from pgm_core import Factor
-from pgm_core.explain.trace import Trace
 from pgm_lessons.cache import cached
+from pgm_lessons.message_passing.algorithms import TITLES
 from pgm_lessons.message_passing.run import Run
 from pgm_lessons.message_passing.sending import Driver
 from pgm_lessons.settings import Settings
 
 DASHES = [(), (9, 4), (2, 3), (9, 3, 2, 3), (5, 5), (14, 4)]  # one for each clique that is shown
-LEGEND = [("done thick", "bar: now, by belief update"), ("tick", "tick: the true marginal")]
+TICK = ("tick", "tick: the true marginal")
 
 History = Mapping[int, Factor]  # a clique's marginal, from each step on which it changes
-_history = cached(Trace.marginals)
 
 
 def stage(s: Settings, driver: Driver) -> Callable[[int], Blocks]:
@@ -30,7 +29,8 @@ def stage(s: Settings, driver: Driver) -> Callable[[int], Blocks]:
     state = s.select(
         "State to plot", "state", {y: y for y in states}, states[truth.values.argmax()]
     )
-    seen = {i: _history(run.trace, x, i) for i in holders[: len(DASHES)]}
+    method = driver.methods[-1]
+    seen = {i: _history(run, method, x, i) for i in holders[: len(DASHES)]}
     first = f" The first {len(seen)} are shown." if len(holders) > len(seen) else ""
     said = (
         f"{bold(x)} is in {plural(len(holders), 'clique')}.{first} Each sums its belief down "
@@ -44,7 +44,10 @@ def stage(s: Settings, driver: Driver) -> Callable[[int], Blocks]:
         so_far = {i: {k: m for k, m in seen[i].items() if k <= step} for i in seen}
         cards = [_card(run, step, i, found[max(found)], known) for i, found in so_far.items()]
         right = remark(f"{sum(not card.look for card in cards)} of {len(cards)} right")
-        legend = LEGEND if known else LEGEND[:1]
+        legend = [
+            ("done thick", f"bar: now, by {TITLES[method].lower()}"),
+            *([TICK] if known else []),
+        ]
         bars = Bars(f"What each clique believes about {x}", cards, legend, "True marginal")
         return [
             Row([variable, state, Sentence(said, right if known else "")], "with-sentence"),
@@ -52,6 +55,12 @@ def stage(s: Settings, driver: Driver) -> Callable[[int], Blocks]:
         ]
 
     return blocks
+
+
+@cached
+def _history(run: Run, method: str, x: str, i: int) -> History:
+    states, steps = run.states([method]), [0, *run.trace.received(i)]
+    return {k: states[k].belief(i).marginal([x]).normalized() for k in steps}
 
 
 def _card(run: Run, step: int, i: int, now: Factor, truth: Factor | None) -> Card:

@@ -15,6 +15,7 @@ from pgm_lessons.cache import slow
 from pgm_lessons.graphs.tree_layout import strip_layout
 from pgm_lessons.graphs.tree_picture import draw_tree
 from pgm_lessons.message_passing import reasons
+from pgm_lessons.message_passing.algorithms import Methods
 from pgm_lessons.message_passing.reasons import Reason
 from pgm_lessons.message_passing.run import answers, check_traceable
 from pgm_lessons.settings import Settings
@@ -31,9 +32,10 @@ HARMLESS = "This mistake did no harm on this model's tree, so here it is on the 
 MOST_CARDS = 3
 
 
-def view(s: Settings, tree: CliqueTree, observations: Observations) -> View:
+def view(s: Settings, tree: CliqueTree, observations: Observations, methods: Methods) -> View:
     check_traceable(tree)
-    kind = s.select("Mistake", "mistake", KINDS, resets=["variable", "factor"], look="switch")
+    kinds = KINDS if "bu" in methods else KINDS | {"division": "Leave no message out"}
+    kind = s.select("Mistake", "mistake", kinds, resets=["variable", "factor"], look="switch")
     factor, notice = None, None
     if kind.chosen == "twice":
         options = {"": "One that shows"} | {name: name for name in tree.model.factor_names}
@@ -47,7 +49,7 @@ def view(s: Settings, tree: CliqueTree, observations: Observations) -> View:
     names = {x: x for x in mistake.tree.model.variables}
     variable = s.select("Show the marginal of", "variable", names, mistake.worst[0])
     if kind.chosen == "division":
-        reason = reasons.echoed(mistake, observations)
+        reason = reasons.echoed(mistake, observations, methods)
     else:
         reason = reasons.squared(mistake) if factor else reasons.cut_apart(mistake)
     return still([notice, *_body(mistake, reason, variable.chosen)], [variable, factor], [kind])

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 
 from pgm_blocks.content import Formula
 from pgm_blocks.tables import Column
-from pgm_blocks.text import Rich, capped, number, sub, tex, tex_list
+from pgm_blocks.text import Rich, capped, entry, number, sub, tex, tex_list
 from pgm_core.explain.cell_division import divide_cells
 from pgm_core.inference.passing.calibration import Calibration
 from pgm_core.inference.passing.sum_product import SumProduct
 from pgm_core.inference.structure.tree import link
 from pgm_lessons.message_passing.run import Run
+
+APART = r", \qquad "  # between two equations
 
 
 def delta(i: int, j: int) -> Rich:
@@ -40,7 +42,7 @@ def start_formula(i: int, j: int | None) -> Formula:
     return Formula(rf"\beta_{{{i}}} \leftarrow \psi_{{{i}}}{edge}")
 
 
-def sum_product_formula(run: Run, step: int, most: int = 3) -> Formula:
+def sum_product_formula(run: Run, step: int, most: int = 3, with_belief: bool = False) -> Formula:
     """A message that the sender still lacks is boxed, with a question mark."""
     (i, j), deltas = run.schedule[step - 1], run.trace.sp[step].deltas
     senders = sorted(set(run.tree.neighbours[i]) - {j}, key=lambda k: ((k, i) in deltas, k))
@@ -49,7 +51,12 @@ def sum_product_formula(run: Run, step: int, most: int = 3) -> Formula:
         term = rf"\delta_{{{k} \to {i}}}"
         terms.append(term if (k, i) in deltas else rf"\boxed{{{term}\,?}}")
     message = rf"\delta_{{{i} \to {j}}}({tex_list(run.tree.sepset(i, j), most)})"
-    return Formula(rf"\textstyle {message} = {_sum(run, i, j, most)} {_product(terms, most + 2)}")
+    formula = rf"\textstyle {message} = {_sum(run, i, j, most)} {_product(terms, most + 2)}"
+    if with_belief:
+        heard = sorted(run.trace.sp[step].incoming(j), key=lambda k: k != i)
+        terms = [rf"\psi_{{{j}}}", *(rf"\delta_{{{k} \to {j}}}" for k in heard)]
+        formula += rf"{APART}\beta_{{{j}}} = {_product(terms, most)}"
+    return Formula(formula)
 
 
 def update_formula(
@@ -64,7 +71,17 @@ def update_formula(
     ]
     if with_mu:
         lines.append(rf"{kept} \leftarrow {sent}")
-    return Formula(r", \qquad ".join(lines))
+    return Formula(APART.join(lines))
+
+
+def posterior_formula(run: Run, x: str, i: int, most: int = 4) -> Formula:
+    """From clique i, with its numbers."""
+    rest, found = [y for y in run.tree.cliques[i] if y != x], run.result.marginal(x)
+    summed = rf"\sum\nolimits_{{{tex_list(rest, most)}}}" if rest else ""
+    entries = capped([entry(found, k) for k in range(min(found.size, most + 1))], most)
+    given = r" \mid \text{evidence}" if run.evidence else ""
+    numbers = rf"\text{{({', '.join(entries)})}}"
+    return Formula(rf"\textstyle P({tex(x)}{given}) = {numbers} \propto {summed} \beta_{{{i}}}")
 
 
 def received(state: SumProduct, i: int, but: Sequence[int] = (), look: str = "") -> list[Column]:

@@ -1,7 +1,8 @@
-"""Sum-product and belief update, side by side on one tree and one schedule."""
+"""Sum-product and belief update, alone or side by side, on one tree and one schedule."""
 
 from pgm_blocks.frames import View
 from pgm_lessons.message_passing import mistakes, results, savings, stepping
+from pgm_lessons.message_passing.algorithms import select_algorithm
 from pgm_lessons.message_passing.run import can_trace
 from pgm_lessons.message_passing.sending import drive
 from pgm_lessons.message_passing.settings import header
@@ -17,12 +18,13 @@ VIEWS = {
     "why": "Why calibrate",
 }
 BAD_ORDER = ["2-1", "3-2", "5-3", "4-5", "5-4", "3-5", "2-3", "1-2"]
+YOURSELF = Thing(
+    "Send the messages yourself",
+    "Eight clicks can inform every clique. What happens if you start in the middle, or repeat?",
+    {"model": "student", "schedule": "own"},
+)
 THINGS = [
-    Thing(
-        "Send the messages yourself",
-        "Eight clicks can inform every clique. What happens if you start in the middle, or repeat?",
-        {"model": "student", "schedule": "own"},
-    ),
+    YOURSELF,
     Thing(
         "Meet 0/0",
         "The evidence put zeros into δ(3→5). On the way back σ/μ is not δ, yet the beliefs agree.",
@@ -34,21 +36,36 @@ THINGS = [
         {"model": "student", "send": BAD_ORDER, "view": "marginal", "variable": "D"},
     ),
 ]
-BELOW = [things_to_try("message-passing", THINGS)]
+SUM_PRODUCT_THINGS = [
+    YOURSELF,
+    Thing(
+        "Move the root",
+        "With clique 2 as the root, the order changes. Does any message?",
+        {"model": "student", "root": "2"},
+    ),
+    Thing(
+        "Send back what you were told",
+        "On the way down, each clique leaves one message out. What if it does not?",
+        {"model": "student", "view": "break"},
+    ),
+]
 
 
 def view(s: Settings) -> View:
     top = header(s, "Pass messages")
-    switch = s.views(VIEWS)
+    switch, (methods, algorithm) = s.views(VIEWS), select_algorithm(s)
 
     def make() -> View:
         tree = tree_in_address(s, top.model)
         if switch.chosen == "why":
             return savings.view(s, tree)
         if switch.chosen == "break":
-            return mistakes.view(s, tree, top.observations)
+            return mistakes.view(s, tree, top.observations, methods)
         if not can_trace(tree):
             return results.without_steps(s, tree, top.observations)
-        return stepping.view(s, drive(s, tree, top.observations), switch.chosen)
+        return stepping.view(s, drive(s, tree, top.observations, methods=methods), switch.chosen)
 
-    return lesson_page(top.heading, make, top.controls, switch, below=BELOW)
+    things = THINGS if "bu" in methods else SUM_PRODUCT_THINGS
+    kept = [thing._replace(params={**thing.params, **s.carried("algorithm")}) for thing in things]
+    below = [things_to_try("message-passing", kept)]
+    return lesson_page(top.heading, make, [*top.controls, algorithm], switch, below=below)

@@ -16,9 +16,10 @@ def posteriors(
     names, labels = list(result.tree.model.variables), result.tree.model.info.labels
 
     def card(x: str) -> Card:
-        observed = "observed" if x in evidence else ""
+        observed = "observed" if isinstance(evidence.get(x), str) else ""
+        remark = observed or ("likelihood" if x in evidence else "")
         before = prior.marginal(x) if prior else None
-        return Card(x, result.marginal(x), before, [labels.get(x, ""), observed], observed)
+        return Card(x, result.marginal(x), before, [labels.get(x, ""), remark], observed)
 
     title = f"Posteriors given {listed(equations(evidence))}" if evidence else "Marginals"
     legend = [("good thick", "bar: with the evidence"), ("tick", "tick: before it")]

@@ -9,7 +9,7 @@ from pgm_blocks.controls import Button, Change
 from pgm_blocks.text import verdict
 from pgm_lessons.cache import cached
 from pgm_lessons.message_passing import wording
-from pgm_lessons.message_passing.run import Run
+from pgm_lessons.message_passing.sending import Driver
 from pgm_lessons.practice import answering
 from pgm_lessons.practice.answering import Work
 from pgm_lessons.settings import Settings
@@ -25,9 +25,11 @@ class Predictions(NamedTuple):
     works: Mapping[Hashable, Work]
 
 
-def question(s: Settings, run: Run, step: int) -> Blocks:
+def question(s: Settings, driver: Driver, step: int) -> Blocks:
     """What stands in for a hidden message. Nothing, if it may be seen."""
-    if not (message := run.message(step)):
+    run, methods = driver.run, driver.methods
+    message = run.message(step)
+    if not message or ("bu" not in methods and run.trace.is_early(step)):
         return []
     (i, j), is_early, setting = message, run.trace.is_early(step), (run.tree, run.evidence)
     kept = s.recall("predictions", Predictions)
@@ -51,7 +53,7 @@ def question(s: Settings, run: Run, step: int) -> Blocks:
 
     def check() -> Change:
         checked = work.checked(asked)
-        praise = Sentence(wording.message(run, step), verdict(True, "Predicted right"))
+        praise = Sentence(wording.message(run, step, methods), verdict(True, "Predicted right"))
         return replace(keep(checked), say=praise if checked.solved else None)
 
     if is_early:

@@ -14,6 +14,7 @@ from pgm_core.inference.passing.schedule import default_root, two_passes
 from pgm_core.inference.structure.tree import link
 from pgm_core.inference.structure.tree_checks import find_fault
 from pgm_lessons.graphs.tree_picture import Marks
+from pgm_lessons.message_passing.algorithms import Methods
 from pgm_lessons.message_passing.notation import delta
 from pgm_lessons.message_passing.run import Plan, compute
 from pgm_lessons.shared.evidence import Observations
@@ -29,7 +30,8 @@ class Reason(NamedTuple):
     blocks: Blocks
 
 
-def echoed(mistake: Mistake, observations: Observations) -> Reason:
+def echoed(mistake: Mistake, observations: Observations, methods: Methods) -> Reason:
+    """Over two passes, not dividing a message out is the same as not leaving it out."""
     tree = mistake.tree
     wrong, downward = [*filter(mistake.is_wrong, tree.cliques)], two_passes(tree)[len(tree.edges) :]
     i, j = next(((i, j) for i, j in downward if j in wrong), downward[0])
@@ -37,23 +39,28 @@ def echoed(mistake: Mistake, observations: Observations) -> Reason:
     marks = Marks(dict.fromkeys(wrong, looks.BAD), tags, arrows=[(i, j)])
     marks.lines[link(i, j)] = looks.NOW_LINE
     legend = [("now thick", "the first harmful echo"), ("node bad", "✘ wrong belief")]
+    how = "Sent back undivided" if "bu" in methods else "Left in the message back"
     sentence = (
-        f"{sub('β', i)} already contains what clique {j} sent on the way up. Sent back undivided, "
+        f"{sub('β', i)} already contains what clique {j} sent on the way up. {how}, "
         f"it reaches {j} as if it were news, and {j}'s side is **counted twice**. The root "
         "is safe: nothing has been sent from it when it receives."
     )
-    sigma = mistake.beliefs[i].marginal(tree.sepset(i, j))
-    heard = compute(tree, observations, Plan()).trace.sp[-1].deltas[j, i]
-    columns = [
-        Column("sent: σ", sigma, "wrong"),
-        Column(f"{j}'s own {delta(j, i)}", heard, "in"),
-        Column("should be: σ / δ", sigma / heard, "result"),
-    ]
-    both = rf"\delta_{{{j} \to {i}}} \cdot \delta_{{{i} \to {j}}}"
+    sent = mistake.beliefs[i].marginal(tree.sepset(i, j))
+    deltas = compute(tree, observations, Plan()).trace.sp[-1].deltas
+    heard = Column(f"{j}'s own {delta(j, i)}", deltas[j, i], "in")
+    both = rf"\sum \beta_{{{i}}} \propto \delta_{{{j} \to {i}}} \cdot \delta_{{{i} \to {j}}}"
+    if "bu" in methods:
+        right = Column("should be: σ / δ", sent / deltas[j, i], "result")
+        head, name = "sent: σ", rf"\sigma_{{{i} \to {j}}}"
+        cure = "Sum-product leaves that message out, and belief update divides it out."
+    else:
+        right = Column(f"should be: {delta(i, j)}", deltas[i, j], "result")
+        head, name = "sent", r"\text{sent}"
+        cure = "A message must leave out what came from its receiver."
     blocks = [
-        Formula(rf"\textstyle \sigma_{{{i} \to {j}}} = \sum \beta_{{{i}}} \propto {both}"),
-        Factors(sigma.variables, columns, title=TITLE),
-        note("Sum-product leaves that message out, and belief update divides it out."),
+        Formula(rf"\textstyle {name} = {both}"),
+        Factors(sent.variables, [Column(head, sent, "wrong"), heard, right], title=TITLE),
+        note(cure),
     ]
     return Reason(marks, (i, j), [*legend, ("none", "★ root")], sentence, blocks)
 

@@ -8,18 +8,17 @@ from typing import NamedTuple
 import pgm_core as pgm
 from pgm_core.explain.mistakes import Undivided
 from pgm_core.explain.trace import Trace, trace, trace_size
-from pgm_core.factors.model import Evidence
 from pgm_core.inference.passing.belief_update import BeliefUpdate, Update
 from pgm_core.inference.passing.calibration import Calibration, conclude
 from pgm_core.inference.passing.schedule import random_schedule, two_passes, waves
-from pgm_core.inference.passing.state import Progress, assigned_factors
+from pgm_core.inference.passing.state import Progress, State, assigned_factors, evidence_home
 from pgm_core.inference.structure.tree import Link
 from pgm_core.limits import check_limit
 from pgm_lessons.cache import slow
 from pgm_lessons.heavy_jobs import BYTES_PER_TREE_ENTRY, room_for
 from pgm_lessons.limits import LIMITS, TRACE_ENTRIES, TRACED_TREE_ENTRIES
 from pgm_lessons.progress import report
-from pgm_lessons.shared.evidence import Observations
+from pgm_lessons.shared.evidence import Findings, Observations
 
 
 class Plan(NamedTuple):
@@ -34,7 +33,7 @@ class Plan(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Run:
     plan: Plan
-    evidence: Evidence
+    evidence: Findings
     trace: Trace
     result: Calibration  # this run's if it informs every clique, or else that of the two passes
 
@@ -59,6 +58,21 @@ class Run:
 
     def progress(self, step: int) -> Progress:
         return self.trace.bu[self.sent_by(step)].progress
+
+    def states(self, methods: Sequence[str]) -> Sequence[State]:
+        """Belief update's, unless only sum-product is shown."""
+        return self.trace.bu if "bu" in methods else self.trace.sp
+
+    def takes(self, x: str) -> int:
+        """The clique that takes the evidence on x."""
+        return evidence_home(self.tree, x)
+
+    @property
+    def example(self) -> tuple[int, int | None]:
+        """A clique to show at the start, one with evidence if possible, and a neighbour of it."""
+        senders = [i for i, _ in self.schedule[:1]]
+        i = next(iter([*map(self.takes, self.evidence), *senders, *self.tree.cliques]))
+        return i, next(iter(self.tree.neighbours[i]), None)
 
     def update(self, step: int) -> Update:
         """What belief update computed for the message of this step."""

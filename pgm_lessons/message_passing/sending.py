@@ -8,6 +8,7 @@ from pgm_blocks.frames import Steps
 from pgm_blocks.text import literal
 from pgm_core import CliqueTree
 from pgm_lessons.message_passing import wording
+from pgm_lessons.message_passing.algorithms import BOTH, Methods
 from pgm_lessons.message_passing.handout import handout
 from pgm_lessons.message_passing.run import Run, compute
 from pgm_lessons.message_passing.settings import select_plan
@@ -25,6 +26,7 @@ class Driver:
     moves: Moves
     predicts: bool  # whether "Predict first" is on
     whole_run: Handout
+    methods: Methods
 
     def settings(self, step: int) -> Blocks:
         """For a frame's top row."""
@@ -78,11 +80,16 @@ class Driver:
 
 
 def drive(
-    s: Settings, tree: CliqueTree, observations: Observations, with_posteriors: bool = True
+    s: Settings,
+    tree: CliqueTree,
+    observations: Observations,
+    with_posteriors: bool = True,
+    methods: Methods = BOTH,
 ) -> Driver:
     """The run that the address describes. An own schedule opens on its latest message."""
     plan, controls = select_plan(s, tree)
     run = compute(tree, observations, plan)
     steps = s.steps(run.last_step if with_posteriors else len(run.schedule), default=len(plan.sent))
     moves = Moves(s, "send", also=("schedule",))
-    return Driver(run, steps, controls, moves, s.is_on("predict"), handout(run))
+    whole_run = handout(run, methods=methods)
+    return Driver(run, steps, controls, moves, s.is_on("predict"), whole_run, methods)

@@ -6,13 +6,24 @@ from functools import partial
 from pgm_blocks.content import Blocks, Stack, note
 from pgm_blocks.controls import Picks
 from pgm_blocks.frames import Frame, View
-from pgm_lessons.message_passing import cell, details, listings, marginal, panels, picture, results
+from pgm_lessons.message_passing import (
+    cell,
+    details,
+    listings,
+    marginal,
+    panels,
+    picture,
+    results,
+    wording,
+    working,
+)
 from pgm_lessons.message_passing.predicting import question
 from pgm_lessons.message_passing.sending import Driver
 from pgm_lessons.settings import Settings
 
 TABS = {
     "arithmetic": "This step in full",
+    "working": "This step in short",
     "beliefs": "Every clique's belief",
     "tree": "The whole tree",
     "code": "Pseudocode and source",
@@ -23,38 +34,45 @@ Part = Callable[[int], Blocks]  # of a frame, by its step
 
 
 def view(s: Settings, driver: Driver, name: str) -> View:
-    predict, tabs = s.toggle("Predict first", "predict"), s.tabs(TABS)
-    stage = {"messages": _messages, "cell": cell.stage, "marginal": marginal.stage}[name](s, driver)
-    tab = _tab(s, driver, tabs.chosen)
+    predict, tabs, run = s.toggle("Predict first", "predict"), s.tabs(TABS), driver.run
+    stages = {"cell": cell.stage, "marginal": marginal.stage}
+    stage, tab = stages[name](s, driver) if name in stages else None, _tab(s, driver, tabs.chosen)
 
     def frame(step: int) -> Frame:
-        asked = question(s, driver.run, step) if predict.value else []
-        hides_tab = asked and tabs.chosen in ("arithmetic", "beliefs")
-        body = [
-            driver.handout(step),
-            Picks(partial(cell.pick, driver.run, step)),
-            picture.strip(driver, step),
-            Stack(asked or stage(step)),
-            tabs,
-            Stack([HIDDEN] if hides_tab else tab(step), "step-details"),
-        ]
-        return Frame(body, driver.settings(step), [predict], waits=bool(asked))
+        asked = question(s, driver, step) if predict.value else []
+        if asked:
+            shown: Blocks = [picture.strip(driver, step), Stack(asked)]
+        elif stage:
+            shown = [picture.strip(driver, step), Stack(stage(step))]
+        else:
+            shown = [Stack(_messages(driver, step), "messages")]
+        at_end = name == "messages" and run.stage(step) == "end"
+        in_tab = [HIDDEN] if asked and tabs.chosen not in ("tree", "code") else tab(step)
+        if not asked and tabs.chosen in ("tree", "code"):
+            in_tab = [*in_tab, *working.tables(run, driver.methods, step)]
+        below = [*(results.answered(s, run) if at_end else []), tabs, Stack(in_tab, "step-details")]
+        body = [driver.handout(step), Picks(partial(cell.pick, run, step)), *shown]
+        return Frame(body, driver.settings(step), [predict], waits=bool(asked), details=below)
 
     return View(frame, driver.steps)
 
 
-def _messages(s: Settings, driver: Driver) -> Part:
-    run = driver.run
-    return lambda step: results.end(s, run) if run.stage(step) == "end" else panels.both(run, step)
+def _messages(driver: Driver, step: int) -> Blocks:
+    run, methods, tree = driver.run, driver.methods, picture.with_beliefs(driver, step)
+    if run.stage(step) == "end":
+        return [*tree, *results.end(run, methods)]
+    return [*tree, wording.sentence(run, step, methods), panels.formulas(run, step, methods)]
 
 
 def _tab(s: Settings, driver: Driver, name: str) -> Part:
     match name:
+        case "arithmetic":
+            return partial(details.arithmetic, s, driver)
         case "beliefs":
             return partial(details.beliefs, s, driver, details.select_clique(s, driver.run.tree))
         case "tree":
             return lambda step: [picture.whole(driver, step)]
         case "code":
             with_source = s.toggle("Show the Python that runs this step", "source")
-            return partial(listings.in_full, driver.run, with_source)
-    return partial(details.arithmetic, s, driver.run)
+            return partial(listings.in_full, driver.run, driver.methods, with_source)
+    return partial(working.tables, driver.run, driver.methods)

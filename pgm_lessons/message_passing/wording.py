@@ -3,18 +3,20 @@
 from pgm_blocks.content import Sentence
 from pgm_blocks.text import Rich, remark, series, sub, verdict
 from pgm_core.errors import listed
+from pgm_core.factors.model import equations
 from pgm_core.inference.passing.state import Progress
+from pgm_lessons.message_passing.algorithms import BOTH, Methods
 from pgm_lessons.message_passing.run import Run
 
 
-def sentence(run: Run, step: int) -> Sentence:
+def sentence(run: Run, step: int, methods: Methods) -> Sentence:
     """For the start, or for a message."""
     if not run.message(step):
-        return Sentence(_start(run))
-    text = message(run, step)
+        return Sentence(_start(run, methods))
+    text = message(run, step, methods)
     if run.progress(step).is_finished and not run.progress(step - 1).is_finished:
         text += " **Every clique is now informed:** Next has the posteriors."
-    return Sentence(text, _verdict(run, step))
+    return Sentence(text, _verdict(run, step) if methods == BOTH else "")
 
 
 def status(progress: Progress, i: int) -> str:
@@ -32,49 +34,61 @@ def status(progress: Progress, i: int) -> str:
 
 
 def potentials(run: Run) -> Rich:
-    begins = "Each clique starts by multiplying its own factors into a potential ψ"
-    return begins + (", with a 0/1 factor for each observation." if run.evidence else ".")
+    begins = "Each clique starts by multiplying its own factors into a potential ψ."
+    return f"{begins} {_evidence(run, len(run.evidence))}".rstrip()
 
 
-def _start(run: Run) -> Rich:
-    begins = potentials(run)
+def _evidence(run: Run, most: int = 2) -> Rich:
+    """Which clique takes which finding."""
+    homes = zip(map(run.takes, run.evidence), equations(run.evidence), strict=True)
+    taken = [f"{finding} into clique {i}" for i, finding in homes]
+    if len(taken) > most:
+        return f"The evidence goes into clique{_numbered(sorted({*map(run.takes, run.evidence)}))}."
+    return f"The evidence is multiplied in: {series(taken, most)}." if taken else ""
+
+
+def _numbered(cliques: list[int]) -> Rich:
+    return f"{'s' if len(cliques) > 1 else ''} {series(cliques)}"
+
+
+def _start(run: Run, methods: Methods) -> Rich:
+    if run.plan.kind == "own" and run.tree.edges:
+        return (
+            "**You choose the messages.** Click an arrow on the tree to send one. Green ones are "
+            "ready: the sender has heard from all its other neighbours. Get every clique "
+            f"informed (✓). {_evidence(run)}"
+        )
+    begins = "Each box is a **clique**. So far it knows only its own factors, and its bars show"
+    return f"{begins} what it believes from those. {_evidence(run)} {_outlook(run, methods)}"
+
+
+def _outlook(run: Run, methods: Methods) -> Rich:
     if not run.tree.edges:
-        return f"{begins} There is only one clique, so no message is needed."
-    match run.plan.kind:
-        case "async":
-            return f"{begins} There is no root: in each round, every clique that is ready sends."
-        case "random":
-            return (
-                f"{begins} Messages will go in a shuffled order, ready or not. Belief update can "
-                "send them all; sum-product must skip those that come too early."
-            )
-        case "own":
-            return (
-                "**You choose the messages.** Click an arrow on the tree to send one. Green "
-                "ones are ready: the sender has heard from all its other neighbours. "
-                "Get every clique informed (✓)."
-            )
-    first = run.schedule[0][0]
-    return (
-        f"{begins} Messages will flow up to the root, clique {run.plan.root}, and back: "
-        f"clique {first} is first. Or click an edge to send your own."
-    )
+        return "There is only one clique, so no message is needed."
+    if run.plan.kind == "async":
+        return "There is no root: in each round, every clique that is ready sends."
+    if run.plan.kind == "random":
+        skips = "; sum-product skips those that come too early" if "sp" in methods else ""
+        return f"Messages will go in a shuffled order, ready or not{skips}."
+    root, first = run.plan.root, run.schedule[0][0]
+    return f"Messages will flow up to the root, clique {root}, and back: clique {first} is first."
 
 
-def message(run: Run, step: int) -> Rich:
+def message(run: Run, step: int, methods: Methods = BOTH) -> Rich:
     (i, j), steps = run.schedule[step - 1], run.trace
     before = run.progress(step - 1)
     head = f"**{_heading(run, step)}: {i} → {j}.**"
     if steps.is_early(step):
-        return (
-            f"{head} Clique {i} is **not ready**: it still waits for "
-            f"{series(before.waiting_for(i, j), 4)}. Sum-product cannot send this. Belief update "
-            f"can, but it is only part of the story, so {i} will have to send again."
-        )
+        awaited = series(before.waiting_for(i, j), 4)
+        said = f"{head} Clique {i} is **not ready**: it still waits for {awaited}."
+        if "bu" not in methods:
+            return f"{said} Nothing is sent, and no belief changes."
+        sends = "Only belief update sends" if "sp" in methods else "It sends all the same"
+        return f"{said} {sends}, but that is only part of the story, so {i} must send again."
     if (i, j) in before.informed:
         return (
             f"{head} A **repeat**. Clique {i} has already told clique {j} everything from its "
-            "side of the tree, so neither algorithm changes any belief."
+            "side of the tree, so no belief changes."
         )
     sepset, heard = run.tree.sepset(i, j), list(steps.sp[step].incoming(i, but=[j]))
     rest = run.summed_out(i, j)

@@ -1,11 +1,12 @@
 // Clicks on nodes and edges, and the marks that vis-network cannot draw: a button at each end of
-// an edge, and a badge under a node. Places are in the canvas's own coordinates.
+// an edge, a badge under a node, and miniatures. Places are in the canvas's own coordinates.
 
 /** @import {Graph} from "./graph.js" */
-/** @import {Point} from "./types.js" */
+/** @import {Miniature, Point} from "./types.js" */
 
 const REACH = 14; // how near to an edge a click must be
 const RADIUS = 10; // of a button
+const STEM_GAP = 14; // a card's stem stops short of the edge's label
 const SAMPLES = 160; // points along an edge
 const DOUBLE_CLICK = { ms: 400, pixels: 6 };
 
@@ -71,6 +72,12 @@ export class Marks {
     if (node !== undefined) return picture?.nodeClicks ? [node] : undefined;
     if (!picture?.edgeClicks) return undefined;
     const at = network.DOMtoCanvas(pointer);
+    const isUnder = (/** @type {Miniature} */ card) => {
+      const [middle, { shift, size }] = [this.#middle(card.nodes), card];
+      const offsets = middle && [at.x - middle.x, at.y - middle.y];
+      return offsets?.every((offset, k) => Math.abs(offset - shift[k]) < size[k] / 2);
+    };
+    if (picture.miniatures.some(isUnder)) return undefined;
     let target;
     let nearest = REACH;
     for (const { from, to } of picture.edges) {
@@ -104,6 +111,15 @@ export class Marks {
     return (edge.from === from ? points : points.reverse()).filter((point) => !isCovered(point));
   }
 
+  /**
+   * Of one node or two. There is none while vis-network is halfway through an update.
+   * @param {string[]} ids
+   */
+  #middle(ids) {
+    const [a, b] = [ids[0], ids[ids.length - 1]].map((id) => this.graph.network.body.nodes[id]);
+    return a && b ? { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 } : undefined;
+  }
+
   /** @param {CanvasRenderingContext2D} pen */
   #draw(pen) {
     const { picture, ink, paper, network } = this.graph;
@@ -121,6 +137,7 @@ export class Marks {
       Object.assign(pen, { fillStyle: ink, globalAlpha: 1 });
       pen.fillText(text, x, middle + 1);
     }
+    for (const drawn of picture.miniatures) paint(pen, drawn, this.#middle(drawn.nodes), picture.face);
     for (const [from, to, colour, filled] of picture.buttons) {
       const colours = filled ? [colour, colour, "#fff"] : [paper, colour, colour];
       disc(pen, this.button(from, to), colours);
@@ -133,6 +150,35 @@ export class Marks {
     }
     pen.restore();
   }
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Miniature} miniature
+ * @param {Point | undefined} at
+ * @param {string} face
+ */
+function paint(pen, { shift: [dx, dy], stem, patches, words }, at, face) {
+  if (!at) return;
+  pen.save();
+  pen.translate(at.x + dx, at.y + dy);
+  if (dx || dy) {
+    const reach = 1 - STEM_GAP / Math.hypot(dx, dy);
+    Object.assign(pen, { strokeStyle: stem, lineWidth: 2.5 });
+    pen.stroke(new Path2D(`M0 0L${-dx * reach} ${-dy * reach}`));
+  }
+  for (const [left, top, width, height, fill, radius] of patches) {
+    pen.fillStyle = fill;
+    pen.beginPath();
+    pen.roundRect(left, top, width, height, radius);
+    pen.fill();
+  }
+  for (const [text, x, y, size, anchor, colour, bold] of words) {
+    pen.font = `${bold ? 600 : 400} ${size}px ${face}`;
+    Object.assign(pen, { fillStyle: colour, textAlign: anchor === "middle" ? "center" : anchor });
+    pen.fillText(text, x, y + 1);
+  }
+  pen.restore();
 }
 
 /**

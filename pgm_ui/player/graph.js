@@ -87,6 +87,11 @@ export class Graph {
       const background = node.color.background.replace("paper", this.paper);
       return { ...node, color: { ...node.color, background } };
     });
+    // An update would leave a node the size that it had for its bars.
+    if (old && withBars(old) !== withBars(picture)) {
+      [this.edges, this.nodes, this.#drawn].forEach((drawn) => drawn.clear());
+      old = undefined;
+    }
     const before = this.#drawn;
     this.#drawn = new Map([...nodes, ...edges].map((item) => [item.id, JSON.stringify(item)]));
     const differs = (/** @type {string} */ id) => before.get(id) !== this.#drawn.get(id);
@@ -99,7 +104,7 @@ export class Graph {
     this.nodes.remove(this.nodes.getIds().filter((/** @type {string} */ id) => !this.#drawn.has(id)));
     this.nodes.update(nodes.filter(({ id }) => differs(id)).map((n) => ({ ...n, ...asDragged(n) })));
     this.edges.add(edges.filter(({ id }) => differs(id)));
-    this.network.body.emitter.emit("_requestRedraw"); // a button or a badge may be all that changed
+    this.network.body.emitter.emit("_requestRedraw"); // the marks may be all that changed
   }
 
   #recolour() {
@@ -129,5 +134,8 @@ export class Graph {
     return tools;
   }
 }
+
+/** @param {Picture} picture */
+const withBars = ({ nodes }) => String(nodes.filter((n) => n.heightConstraint).map((n) => n.id));
 
 const BEFORE_OPTIONS = { physics: false, autoResize: false }; // until a picture brings its own

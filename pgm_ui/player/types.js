@@ -62,11 +62,12 @@
 /**
  * A graph, as pgm_ui/render/network.py writes it. Nodes, edges and options are vis-network's.
  * @typedef {object} Picture
- * @property {{id: string, x: number, y: number, color: {background: string}}[]} nodes
+ * @property {{id: string, x: number, y: number, color: {background: string}, heightConstraint?: object}[]} nodes
  * @property {{id: string, from: string, to: string}[]} edges
  * @property {object} options
  * @property {[node: string, text: string][]} badges
  * @property {[from: string, to: string, colour: string, filled: boolean][]} buttons
+ * @property {Miniature[]} miniatures
  * @property {number} inset
  * @property {boolean} nodeClicks
  * @property {"choose" | "send" | "cut" | null} edgeClicks
@@ -76,6 +77,17 @@
  * @property {number | null} focus
  * @property {number} maxScale
  * @property {number} readable
+ */
+
+/**
+ * A node's bars or an edge's card, as pgm_blocks/layout/miniatures.py lays it out.
+ * @typedef {object} Miniature
+ * @property {string[]} nodes
+ * @property {[x: number, y: number]} shift Of its centre, from the middle of those nodes.
+ * @property {string} stem The colour of a line to that middle.
+ * @property {[width: number, height: number]} size
+ * @property {[left: number, top: number, width: number, height: number, fill: string, radius: number][]} patches
+ * @property {[text: string, x: number, y: number, size: number, anchor: "start" | "middle" | "end", colour: string, bold: boolean][]} words
  */
 
 /** @typedef {{x: number, y: number}} Point */

@@ -9,8 +9,10 @@ from pyvis.network import Network
 
 from pgm_blocks import palette
 from pgm_blocks.graph import CORNERS, Graph
+from pgm_blocks.layout import miniatures
 from pgm_blocks.layout.arranging import READABLE
 from pgm_blocks.layout.geometry import FONT, MARGIN, MAX_SCALE
+from pgm_core.factors.model import Point
 
 VIS_FOLDER = Path(pyvis.__file__).parent / "lib" / "vis-9.1.2"  # pyvis's copy of vis-network
 FACE = '"Source Sans", "Source Sans Pro", sans-serif'
@@ -36,7 +38,7 @@ _OPTIONS = {
 def network(graph: Graph) -> Network:
     built = Network(directed=True)  # undirected, pyvis would drop some edges
     built.options = _OPTIONS
-    for name, (label, look, kind, tip) in graph.nodes.items():
+    for name, (label, look, kind, tip, bars, _) in graph.nodes.items():
         x, y = graph.placed.at[name]
         dashes = [4, 4] if look.dashed else False
         built.add_node(
@@ -50,6 +52,7 @@ def network(graph: Graph) -> Network:
             borderWidth=look.width,
             font={"color": look.ink},
             shapeProperties={"borderRadius": CORNERS[kind], "borderDashes": dashes},
+            **(_of_size(graph.placed.sizes[name]) if bars else {}),
         )
     for edge in graph.edges:
         curve = graph.curve(edge)
@@ -76,6 +79,7 @@ def graph_html(graph: Graph) -> Markup:
         "options": built.options,
         "badges": list((graph.badges or {}).items()),
         "buttons": [(*ends, *look) for ends, look in graph.buttons.items()],
+        "miniatures": _miniatures(graph),
         "inset": graph.inset,
         "nodeClicks": graph.on_node is not None,
         "edgeClicks": graph.edge_click if graph.on_edge else None,
@@ -91,3 +95,40 @@ def graph_html(graph: Graph) -> Markup:
         """<div class="graph" role="group" aria-label="{}" data-key="{}" style="--height:{}px" """
         """data-graph='{}'></div>"""
     ).format(graph.title, graph.key, graph.height, data)
+
+
+def _of_size(size: Point) -> dict[str, object]:
+    """With the label at the top."""
+    width, height = (round(side - 2 * MARGIN) for side in size)
+    return {
+        "widthConstraint": {"minimum": width},
+        "heightConstraint": {"minimum": height, "valign": "top"},
+    }
+
+
+def _miniatures(graph: Graph) -> list[dict[str, object]]:
+    """Each is placed from the middle of its nodes, so that it follows one that is dragged."""
+    drawn: list[tuple[list[str], Point, str, miniatures.Miniature]] = [
+        ([name], (0, 0), "", miniatures.node_bars(graph.placed.sizes[name], node.bars, node.foot))
+        for name, node in graph.nodes.items()
+        if node.bars
+    ]
+    for ends, (values, (x, y)) in graph.cards.items():
+        middle = graph.middle(*ends)
+        shift = x - middle[0], y - middle[1]
+        drawn.append(([*ends], shift, values.colour, miniatures.card(values)))
+    return [
+        {
+            "nodes": nodes,
+            "shift": _rounded(shift),
+            "stem": stem,
+            "size": _rounded(size),
+            "patches": [*map(_rounded, patches)],
+            "words": [*map(_rounded, words)],
+        }
+        for nodes, shift, stem, (size, patches, words) in drawn
+    ]
+
+
+def _rounded(parts: tuple[object, ...]) -> list[object]:
+    return [round(part, 1) if isinstance(part, float) else part for part in parts]

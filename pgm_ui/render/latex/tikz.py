@@ -4,9 +4,12 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 
+import numpy as np
+
 from pgm_blocks import palette
 from pgm_blocks.graph import Graph
 from pgm_blocks.layout.geometry import FONT, MARGIN, box
+from pgm_blocks.layout.miniatures import text_width
 from pgm_core.factors.model import Point
 from pgm_core.factors.scaled_arrays import Array
 from pgm_ui.render.latex.glyphs import STAND_IN
@@ -16,6 +19,7 @@ from pgm_ui.render.svg import key, shapes
 POINTS_PER_PIXEL = 0.55
 LONGEST_SIDE = 12_000  # in points: TeX cannot count much further
 _INK = f"pgm{palette.INK[1:]}"
+_ANCHORS = {"start": "mid west", "middle": "mid", "end": "mid east"}
 
 
 def graph_tikz(graph: Graph) -> str:
@@ -27,6 +31,8 @@ def graph_tikz(graph: Graph) -> str:
         *map(pen.node, drawn.boxes),
         *map(pen.line, drawn.lines),
         *map(pen.tag, drawn.tags),
+        *map(pen.stem, drawn.stems),
+        *(line for placed in drawn.miniatures for line in pen.miniature(placed)),
         *map(pen.button, drawn.buttons),
         *(line for entry, at in drawn.key for line in pen.entry(entry, at)),
     ]
@@ -86,7 +92,10 @@ class _Pen:
             f"rounded corners={self.pt(radius)}, minimum height={self.pt(height)}",
         )
         place = f"({self.names[name]}) at {self.at(centre)}"
-        return rf"\node[{style}, minimum width={self.pt(width)}] {place} {{{self.text(label)}}};"
+        outline = rf"\node[{style}, minimum width={self.pt(width)}] {place}"
+        if (top := self.boxes[name].label_centre)[1] < centre[1]:
+            return rf"{outline} {{}}; \node at {self.at(top)} {{{self.text(label)}}};"
+        return f"{outline} {{{self.text(label)}}};"
 
     def line(self, line: shapes.Line) -> str:
         edge, points, head = line.edge, line.points, line.head_length
@@ -110,6 +119,24 @@ class _Pen:
     def tag(self, tag: shapes.Tag) -> str:
         style = self.style("label", "fill=white", self.font(tag.size))
         return rf"\node[{style}] at {self.at(tag.centre)} {{{self.text(tag.text)}}};"
+
+    def stem(self, stem: shapes.Stem) -> str:
+        style = self.style("stem", self.stroke(stem.colour, shapes.STEM_WIDTH))
+        return rf"\path[{style}] {self.at(stem.start)} -- {self.at(stem.end)};"
+
+    def miniature(self, placed: shapes.Placed) -> Iterator[str]:
+        for left, top, width, height, fill, radius in placed.miniature.patches:
+            style = self.style("patch", f"fill=pgm{fill[1:]}, rounded corners={self.pt(radius)}")
+            corner = np.add(placed.centre, (left, top))
+            opposite = np.add(corner, (width, height))
+            yield rf"\path[{style}] {self.at(corner)} rectangle {self.at(opposite)};"
+        for said, x, y, size, anchor, colour, bold in placed.miniature.words:
+            font = self.font(size) + (r"\bfseries" if bold else "")
+            style = self.style("words", f"anchor={_ANCHORS[anchor]}, text=pgm{colour[1:]}", font)
+            at, words = self.at(np.add(placed.centre, (x, y))), latex_text(said)
+            if STAND_IN in words:
+                words = shrunk(words, self.pt(text_width(said, size) + 3))
+            yield rf"\node[{style}, inner sep=0] at {at} {{{words}}};"
 
     def button(self, button: shapes.Button) -> str:
         centre, degrees, look = button

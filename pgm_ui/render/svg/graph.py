@@ -22,13 +22,15 @@ def graph_svg(graph: Graph) -> Markup:
         map(_line, drawn.lines),
         map(_node, drawn.boxes.values()),
         map(_tag, drawn.tags),
+        map(_stem, drawn.stems),
+        map(_miniature, drawn.miniatures),
         map(_button, drawn.buttons),
         key_svg(drawn.key),
     )
 
 
 def _node(node: shapes.Box) -> Element:
-    (x, y), (left, top), (width, height) = node.centre, node.centre - node.size / 2, node.size
+    (x, y), (left, top), (width, height) = node.label_centre, node.centre - node.size / 2, node.size
     outline = element(
         "rect",
         x=left,
@@ -78,6 +80,23 @@ def _tag(tag: shapes.Tag) -> Element:
     left, top = x - width / 2, y - height / 2
     patch = element("rect", x=left, y=top, width=width, height=height, fill=PAPER)
     return element("g", patch, text(tag.text, x, y, tag.size))
+
+
+def _stem(stem: shapes.Stem) -> Element:
+    way = f"M{numbers(*stem.start)} L{numbers(*stem.end)}"
+    return element("path", d=way, stroke=stem.colour, stroke_width=shapes.STEM_WIDTH)
+
+
+def _miniature(placed: shapes.Placed) -> Element:
+    patches = [
+        element("rect", x=left, y=top, width=width, height=height, fill=fill, rx=radius or None)
+        for left, top, width, height, fill, radius in placed.miniature.patches
+    ]
+    words = [
+        text(said, x, y, size, anchor, fill=colour, font_weight="600" if bold else "")
+        for said, x, y, size, anchor, colour, bold in placed.miniature.words
+    ]
+    return element("g", patches, words, transform=f"translate({numbers(*placed.centre)})")
 
 
 def _button(button: shapes.Button) -> Element:

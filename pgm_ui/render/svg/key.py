@@ -14,6 +14,7 @@ from pgm_ui.render.svg.elements import PAPER, element, length, numbers, text
 SIZE, LINE, SAMPLE, INDENT, GAP = 14, 22, 22, 28, 16  # in pixels
 
 _COLOURS = {  # of a line or a border, and of a node's inside; the first that applies
+    "level": (palette.INK, PAPER),
     "full": (palette.GOOD, palette.GOOD),
     "now": (palette.NOW, palette.NOW_FILL),
     "done": (palette.DONE, PAPER),
@@ -98,9 +99,11 @@ def _sample(looks: Sequence[str]) -> Sample | None:
         return None
     colour, fill = next((_COLOURS[k] for k in _COLOURS if k in looks), (palette.QUIET, PAPER))
     dashes = next((_DASHES[k] for k in looks if k in _DASHES), ())
+    if "histogram" in looks:
+        return Sample(colour, fill=colour, side=10)
     if "node" in looks:
         return Sample(colour, 2, dashes, fill, is_round="round" in looks)
-    return Sample(colour, 5 if "thick" in looks else 3, dashes)
+    return Sample(colour, 5 if "thick" in looks else 2 if "level" in looks else 3, dashes)
 
 
 def _drawn(sample: Sample, x: float, y: float) -> Element:

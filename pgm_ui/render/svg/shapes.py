@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pgm_blocks.graph import CORNERS, ButtonLook, Edge, Graph, Node, NodeLook
+from pgm_blocks.graph import CORNERS, ButtonLook, Edge, Graph, NodeLook
+from pgm_blocks.layout import miniatures
 from pgm_blocks.layout.geometry import FONT, MARGIN, Curve, box
 from pgm_core.factors.scaled_arrays import Array
 from pgm_ui.render.svg.elements import PAPER
@@ -16,6 +17,7 @@ from pgm_ui.render.svg.key import Key, legend_entries
 
 BUTTON_RADIUS, BADGE_FONT, BADGE_DROP, NARROWEST_KEY = 10, 15, 12, 420
 NODE_DASHES = (4, 4)
+STEM_GAP, STEM_WIDTH = 14, 2.5  # a card's stem stops short of the edge's label
 _ALONG = np.linspace(0, 1, 401)[:, None]
 
 
@@ -25,6 +27,11 @@ class Box(NamedTuple):
     radius: float
     label: str
     look: NodeLook
+
+    @property
+    def label_centre(self) -> Array:
+        """At the top, if there are bars below it."""
+        return np.asarray(self.centre - [0, (self.size[1] - box(self.label)[1]) / 2])
 
     def covers(self, points: Array) -> Array:
         beyond = np.maximum(np.abs(points - self.centre) - self.size / 2 + self.radius, 0)
@@ -56,14 +63,42 @@ class Button(NamedTuple):
     look: NodeLook
 
 
+class Placed(NamedTuple):
+    centre: Array
+    miniature: miniatures.Miniature
+
+
+class Stem(NamedTuple):
+    """From a card that stands beside its edge."""
+
+    start: Array
+    end: Array
+    colour: str
+
+
 class Shapes:
     def __init__(self, graph: Graph) -> None:
-        self.boxes = {name: _box(node, graph.placed.at[name]) for name, node in graph.nodes.items()}
+        self.boxes = {name: _box(graph, name) for name in graph.nodes}
         self.lines = [self._line(edge, graph.curve(edge)) for edge in graph.edges]
         self.tags = [Tag(k.middle, k.edge.label, FONT - 1) for k in self.lines if k.edge.label]
         for name, text in (graph.badges or {}).items():
             drop = np.array([0, self.boxes[name].size[1] / 2 + BADGE_DROP])
             self.tags.append(Tag(self.boxes[name].centre + drop, text, BADGE_FONT))
+        self.miniatures = [
+            Placed(
+                self.boxes[x].centre, miniatures.node_bars(graph.placed.sizes[x], n.bars, n.foot)
+            )
+            for x, n in graph.nodes.items()
+            if n.bars
+        ]
+        self.stems = []
+        for ends, (values, at) in graph.cards.items():
+            centre, way = np.array(at), np.subtract(graph.middle(*ends), at)
+            self.miniatures.append(Placed(centre, miniatures.card(values)))
+            if length := np.hypot(*way):
+                self.stems.append(
+                    Stem(centre, centre + way * (1 - STEM_GAP / length), values.colour)
+                )
         paths = {(line.edge.a, line.edge.b): line.points for line in self.lines}
         paths |= {(b, a): points[::-1] for (a, b), points in paths.items()}
         self.buttons = [
@@ -90,6 +125,7 @@ class Shapes:
         reaches = [(b.centre, b.size / 2 + b.look.width) for b in self.boxes.values()]
         reaches += [(tag.centre, np.array(box(tag.text)) / 2) for tag in self.tags]
         reaches += [(line.middle, np.full(2, line.head_length)) for line in self.lines]
+        reaches += [(centre, np.divide(drawn.size, 2)) for centre, drawn in self.miniatures]
         corners = [at + side * reach for at, reach in reaches for side in (-1, 1)]
         points = np.vstack([np.reshape(graph.frame, (2, 2)), *corners])
         return [*points.min(axis=0), *points.max(axis=0)]
@@ -106,8 +142,9 @@ def control_point(points: Array) -> Array:
     return np.asarray(2 * middle - (points[0] + points[-1]) / 2)
 
 
-def _box(node: Node, at: tuple[float, float]) -> Box:
-    size = np.array(box(node.label))
+def _box(graph: Graph, name: str) -> Box:
+    node, at = graph.nodes[name], graph.placed.at[name]
+    size = np.array(graph.placed.sizes[name] if node.bars else box(node.label))
     look = node.look._replace(fill=_opaque(node.look.fill), border=_opaque(node.look.border))
     return Box(np.array(at), size, min(CORNERS[node.kind], *size / 2), node.label, look)
 

@@ -33,7 +33,7 @@ def test_the_two_passes_of_student():
 
 
 def test_a_message_shows_its_arrow_tables_and_zeros():
-    page = lesson("step=5")
+    page = lesson("step=5&tab=working")
     [now] = [edge for edge in page.graphs[0].edges if edge.look == NOW_LINE]
     assert (now.a, now.b, now.to, now.back) == ("3", "5", False, True)
     assert "g1 s0 0.09 0.27 0.01 0.63 0.14 g1 s1 0.04 0.09 0.06 0.81 0.0825" in page.text
@@ -76,8 +76,8 @@ def test_a_long_table_has_pages():
 
 
 def test_a_long_product_says_what_is_not_shown():
-    shown = lesson("model=employees&step=8").text
-    assert "2 more δ than shown" in shown and "3 more δ ×" in shown
+    page = lesson("model=employees&step=8")
+    assert "2 more δ than shown" in page.text and "3 more δ ×" in page.act("tab", "working").text
     assert "× …" in lesson("", binary_model(*[("A", [1, 2])] * 4)).text
 
 
@@ -108,7 +108,7 @@ def test_the_settings_make_the_schedule():
 
 def test_a_tree_from_the_last_lesson_is_used():
     assert labels(lesson("order=G"))[0].startswith("1: D, I, G, L, J, H")
-    assert "g1 i0 0.21 0.035 0.14" in lesson("assign=P(I):2&step=2").text  # times P(i0) = 0.7
+    assert "g1 i0 0.21 0.035 0.14" in lesson("assign=P(I):2&step=2&tab=working").text  # × 0.7
 
 
 def test_choosing_a_model_starts_afresh():
@@ -134,7 +134,7 @@ def test_stepping_sends_no_message_again(monkeypatch):
 )
 def test_the_excerpt_lights_the_line_that_the_listing_does(query, lit):
     page = lesson(query, tab="code")
-    excerpt, _, listing, _ = page.blocks(Pseudocode)
+    listing, _, excerpt, _ = page.blocks(Pseudocode)
     assert [plain(code.lines[min(code.lit)][1]) for code in (excerpt, listing)] == [lit, lit]
     assert not page.blocks(Code)
 
@@ -164,7 +164,7 @@ def printed(offer):
 
 
 def test_the_handout_holds_the_run_on_the_screen(student):
-    page = lesson("root=2&evidence=G:g3&step=1")
+    page = lesson("root=2&evidence=G:g3&step=1&tab=working")
     text, tables = printed(page.blocks(Handout)[0])
     for step in range(1, 9):
         assert page.go(step).sentence.split(". ")[0] in text

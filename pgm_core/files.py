@@ -5,6 +5,7 @@ import warnings
 
 from pgm_core.factors.model import Model
 from pgm_core.limits import DEFAULT_LIMITS, Limits
+from pgm_core.parfactors.model import ParfactorModel
 
 FilePath = str | os.PathLike[str]
 
@@ -14,7 +15,8 @@ def load(
 ) -> Model:
     """Read a model. The extension picks the format, and may be followed by .gz.
 
-    A UAI model stores the evidence in `evidence_file`, or else in the .evid file beside it.
+    A UAI model stores the evidence in `evidence_file`, or else in the .evid file beside it. A
+    parfactor model (.blog) is grounded.
 
     >>> import pathlib, tempfile
     >>> import pgm_core as pgm
@@ -29,8 +31,29 @@ def load(
     return read_file(path, limits, evidence_file)
 
 
-def save(model: Model, path: FilePath) -> None:
+def load_parfactors(path: FilePath, *, limits: Limits = DEFAULT_LIMITS) -> ParfactorModel:
+    """Read a parfactor model from a BLOG file, without grounding it.
+
+    >>> import pathlib, tempfile
+    >>> import pgm_core as pgm
+    >>> text = '''
+    ... type Person; guaranteed Person p[1000000]; random Boolean Sick(Person);
+    ... parfactor Person X. MultiArrayPotential[[1, 9]] (Sick(X));
+    ... '''
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     _ = pathlib.Path(folder, "sick.blog").write_text(text)
+    ...     pgm.load_parfactors(f"{folder}/sick.blog").query("Sick(p7)").values.round(3).tolist()
+    [0.1, 0.9]
+    """
+    from pgm_core.formats import read_parfactors
+
+    return read_parfactors(path, limits)
+
+
+def save(model: Model | ParfactorModel, path: FilePath) -> None:
     """Write a model, and warn of what the format leaves out. The extension picks the format.
+
+    A parfactor model is written as it is to .blog, and grounded for the other formats.
 
     >>> import tempfile
     >>> import pgm_core as pgm

@@ -10,21 +10,26 @@ from typing import BinaryIO, NamedTuple
 from pgm_core.errors import LimitError, PgmError, listed
 from pgm_core.factors.model import Model
 from pgm_core.files import FilePath
+from pgm_core.formats import blog, blog_writer
 from pgm_core.formats.other_tools import cautions
 from pgm_core.formats.portable import adapted
 from pgm_core.formats.reading import Progress, at, check_size, to_text
 from pgm_core.formats.registry import FORMATS, Format, recognised
 from pgm_core.formats.uai_evidence import dump_evidence, with_evidence
 from pgm_core.limits import DEFAULT_LIMITS, Limits
+from pgm_core.parfactors.model import ParfactorModel
 
 __all__ = [
     "FORMATS",
     "Written",
     "dump",
     "dump_evidence",
+    "dump_parfactors",
     "load_bytes",
     "load_text",
+    "parfactors_from",
     "read_file",
+    "read_parfactors",
     "with_evidence",
     "write_file",
 ]
@@ -70,9 +75,31 @@ def load_text(text: str, *, limits: Limits = DEFAULT_LIMITS) -> Model:
     if (known := recognised(text)) is None:
         raise PgmError(
             "Cannot tell the format from how the text starts. Paste a whole file in one of "
-            f"these formats: {listed(dict.fromkeys(f.name for f in FORMATS.values()))}."
+            f"these formats: {', '.join(dict.fromkeys(f.name for f in FORMATS.values()))}."
         )
     return _read(text, known, limits)
+
+
+def read_parfactors(path: FilePath, limits: Limits) -> ParfactorModel:
+    """Read a parfactor model from disk, as `pgm_core.load_parfactors` describes."""
+    return parfactors_from(_contents(Path(path), limits), limits=limits)
+
+
+def parfactors_from(source: bytes | str, *, limits: Limits = DEFAULT_LIMITS) -> ParfactorModel:
+    """Read a parfactor model from typed text, or from a file's contents."""
+    check_size(source, "The text", limits)
+    text = to_text(source)
+    if (known := recognised(text)) not in (None, FORMATS[".blog"]):
+        raise PgmError(
+            f"This is a ground model in {known and known.name}. A parfactor model is written in "
+            "BLOG, and starts like 'type Person;'."
+        )
+    return blog.read(text, limits)
+
+
+def dump_parfactors(model: ParfactorModel) -> Written:
+    """A parfactor model as the text of a .blog file."""
+    return Written(*blog_writer.write(model))
 
 
 def dump(model: Model, extension: str, *, portable: bool = False) -> Written:
@@ -90,11 +117,19 @@ def dump(model: Model, extension: str, *, portable: bool = False) -> Written:
     return Written(text, notices, tuple(cautions(model, known.tools)))
 
 
-def write_file(model: Model, path: FilePath, *, portable: bool = False) -> tuple[str, ...]:
+def write_file(
+    model: Model | ParfactorModel, path: FilePath, *, portable: bool = False
+) -> tuple[str, ...]:
     """Write a model to disk. Returns what the format leaves out, and where it may not open."""
     file = Path(path)
     extension = _extension(file.name)
-    if extension == ".evid":
+    if isinstance(model, ParfactorModel):
+        if extension != ".blog":
+            return write_file(model.ground(), path, portable=portable)
+        written = dump_parfactors(model)
+    elif extension == ".blog":
+        raise PgmError("A .blog file holds parfactors: save pgm.acp(model).parfactor_model().")
+    elif extension == ".evid":
         written = Written(dump_evidence(model), ())
     else:
         written = dump(model, extension, portable=portable)

@@ -9,6 +9,7 @@ from pgm_core.factors.model import Model
 from pgm_core.formats import (
     bif,
     bif_writer,
+    blog,
     hugin,
     hugin_writer,
     lab_json,
@@ -71,6 +72,7 @@ FORMATS = {
     ".uai": Format("UAI", r"(?:markov|bayes)\b", uai.read, uai.write, uai.notices, other_tools.UAI),
     **dict.fromkeys((".dne", ".dnet"), Format("Netica", r"bnet\b", netica.read)),
     ".fg": Format("libDAI", r"\d++[ \t]*+\n[ \t]*+\n\s*+\d++[ \t]*+\n", libdai.read),
+    ".blog": Format("BLOG", r"(?:type|guaranteed|random)\s", blog.read_ground),
 }
 
 _COMMENTS = r"(?>\s++|(?://|[%#])[^\n]*+|/\*.*?\*/|<!--.*?-->|<\?[^>]*+>)*+"

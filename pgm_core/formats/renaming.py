@@ -21,8 +21,8 @@ def with_plain_names(
     model: Model, awkward_variable: IsAwkward, awkward_state: IsAwkward = lambda _: False
 ) -> Adapted:
     """The model, and a notice of the changes. A variable's old name becomes its label."""
-    names = _replacements(model.variables, awkward_variable, "X")
-    states = {x: _replacements(v.states, awkward_state, "s") for x, v in model.variables.items()}
+    names = replacements(model.variables, awkward_variable, "X")
+    states = {x: replacements(v.states, awkward_state, "s") for x, v in model.variables.items()}
     pairs = [pair for new in (names, *states.values()) for pair in new.items()]
     changes = dict.fromkeys(f"{old!r} to {new}" for old, new in pairs if old != new)
     if not changes:
@@ -41,7 +41,7 @@ def with_plain_names(
     return Model(factors, variables, info=info), [f"Names are changed: {listed(changes, most=3)}."]
 
 
-def _replacements(names: Collection[str], is_awkward: IsAwkward, letter: str) -> dict[str, str]:
+def replacements(names: Collection[str], is_awkward: IsAwkward, letter: str) -> dict[str, str]:
     """Each name's new one, which differs from the others in more than letter case."""
     found = {name: name for name in names}
     taken = {name.lower() for name in names if not is_awkward(name)}

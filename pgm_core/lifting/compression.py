@@ -26,6 +26,7 @@ from pgm_core.lifting.symmetry import (
     equal_groups,
 )
 from pgm_core.limits import DEFAULT_LIMITS, Limits
+from pgm_core.parfactors.model import ParfactorModel
 
 Classes = tuple[tuple[str, ...], ...]
 
@@ -72,6 +73,12 @@ class Lifted:
         """A variable's exact posterior in the compressed model, with no step computed twice."""
         order = elimination_order(self.model, self.variable_classes, name, limits)
         return evaluate(plan(self.model, order, name, evidence))
+
+    def parfactor_model(self) -> ParfactorModel:
+        """`model` written with logical variables, or a PgmError that says why it cannot be."""
+        from pgm_core.parfactors.from_classes import parfactor_model  # which imports this module
+
+        return parfactor_model(self)
 
     def certified_deviation(self, *, limits: Limits = DEFAULT_LIMITS) -> float:
         """The most that any probability differs from the original's, under any evidence."""

@@ -1,0 +1,1 @@
+"""The operations of lifted variable elimination. Each gives a `Step`, or raises `Refused`."""

@@ -88,7 +88,7 @@ def _example(tree: CliqueTree) -> tuple[Cliques, list[Link]]:
 def _reason(found: Judgement, hopeless: bool) -> Rich:
     """Of the fault that the picture shows."""
     if fault := found.fault:
-        why = " **No other edges would do**: even a maximum spanning tree breaks a path."
+        why = " **No tree on these cliques can work**: even a maximum spanning tree breaks a path."
         return literal(fault.message) + (why if hopeless else "")
     if found.foreign:
         return (

@@ -103,7 +103,7 @@ def view(s: Settings) -> View:
         "Pick your own order",
     )
 
-    heading = Heading("Build a clique tree", f"Regroup {choice.sizes} into a tree.")
+    heading = Heading("Build a clique tree", f"{choice.title} has {choice.sizes}.")
     build = partial(trees.construction, model, heuristic, first)
     if switch.chosen == "judge":
         return lesson_page(

@@ -46,22 +46,18 @@ def story(built: Construction, method: str) -> list[tuple[str, Callable[[Constru
 
 def _network(built: Construction) -> Scene:
     model, names = built.tree.model, built.tree.model.factor_names
+    what = "This network has tables, called **factors**, each over a few variables."
     if model.is_bayesian:
         what = (
-            "In this **Bayesian network**, each variable has a table of probabilities given its "
-            "parents, whose arrows point at it. The product of these **factors** is the joint table"
-        )
-    else:
-        what = (
-            "This network has tables, called **factors**, each over a few variables. "
-            "Their product, scaled to add up to 1, is the joint table"
+            "In this **Bayesian network**, each variable has a **factor**: a table of its "
+            "probabilities given its parents."
         )
     most = len(names) if len("".join(names)) <= ROOM else max(1, ROOM // max(map(len, names)) - 1)
     product = r" \cdot ".join(capped([*map(tex, names[: most + 1])], most, r"\ldots")) or "1"
     sign = "=" if model.is_bayesian else r"\propto"
     return Scene(
-        f"{what}, which grows exponentially with the variables. We will regroup the factors into "
-        "a **tree of small tables** that answers the same questions.",
+        f"{what} The product of {plural(len(names), 'factor')} gives one joint table, which "
+        "grows exponentially. We will regroup them into a **tree of small tables** instead.",
         rf"\text{{joint}} {sign} {product}",
         pictures.network(built),
         None,

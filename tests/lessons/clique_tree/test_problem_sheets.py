@@ -63,7 +63,8 @@ def test_a_typed_graph_follows_the_visitor_and_its_tables_are_called_made_up(rou
     page = type_graph(Reader("clique-tree"), text)
     name = page.params["model"]
     assert not page.notices
-    assert_works(page.open(route), "made-up tables")
+    page.open(route)
+    assert_works(page.act("tab", "save") if route == "your-model" else page, "made-up tables")
     assert page.params["model"] == name
     assert name in page.open("clique-tree?model=asia").control("model").options
 
@@ -106,7 +107,7 @@ def test_the_search_starts_at_its_first_step():
     ("cliques", "edges", "good", "why"),
     [
         ("ABC, ACD", "1-2", [True, True, True], "All three conditions hold"),
-        ("AB, BC, CD, DA", "1-2-3-4", [True, False, True], "No other edges would do"),
+        ("AB, BC, CD, DA", "1-2-3-4", [True, False, True], "No tree on these cliques"),
         ("AB, BC, CD, DA", "1-2-3-4-1", [False, False, True], "form a cycle"),
         ("ABC, ACD", "", [False, False, True], "though both hold A"),
         ("AB, CD", "", [False, True, False], "not connected"),

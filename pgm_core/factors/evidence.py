@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from pgm_core.errors import PgmError, listed
 from pgm_core.factors.factor import Factor, indicator
@@ -29,6 +29,11 @@ def checked_finding(variable: Variable, given: Given) -> Finding:
             f"{variable.name} has no state {given!r}. Give one of "
             f"{listed(map(repr, variable.states))}, or a list with a weight for each of them."
         )
+    return checked_weights(variable, given)
+
+
+def checked_weights(variable: Variable, given: ArrayLike) -> Weights:
+    """One for each state: finite, not negative and not all zero."""
     weights = Factor([variable], given, f"the likelihood of {variable.name}").values
     if not weights.any():
         raise PgmError(f"The likelihood of {variable.name} needs at least one weight above 0.")

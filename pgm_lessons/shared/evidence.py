@@ -14,7 +14,7 @@ from pgm_blocks.text import capped, literal
 from pgm_core import Model, PgmError, Variable
 from pgm_core.editing.entries import parse_entry
 from pgm_core.errors import listed
-from pgm_core.factors.evidence import Finding, Weights, checked_finding
+from pgm_core.factors.evidence import Finding, Weights, checked_weights
 from pgm_lessons.cache import cached
 from pgm_lessons.settings import Settings
 
@@ -30,7 +30,7 @@ def select_evidence(
     s: Settings, model: Model, default: Findings, name: str = "evidence", label: str = "Evidence"
 ) -> tuple[Observations, Block]:
     """A menu of states and likelihoods, with a box for the weights of each likelihood."""
-    evidence = _in_address(s, model, name)
+    evidence = in_address(s, model, name)
     evidence = default if evidence is None else evidence
 
     def write(new: Findings) -> Change:
@@ -39,27 +39,22 @@ def select_evidence(
     def change(keys: list[str]) -> Change:
         return write(dict(chosen.get(key) or _offered(model)[key] for key in keys))
 
-    def weights_field(x: str, weights: Weights) -> Field:
+    def field(x: str, weights: Weights) -> Field:
         variable = model.variable(x)
-        return Field(
-            f"{name} {x}",
-            f"λ({literal(x)}) for {literal(', '.join(capped(variable.states, 3)))}",
-            " ".join(map(_weight_text, weights)),
-            lambda text: write({**evidence, x: typed_weights(variable, text)}),
-        )
+        return weights_field(f"{name} {x}", variable, weights, lambda w: write({**evidence, x: w}))
 
     chosen = {_key(x, e): (x, e) for x, e in evidence.items()}
     soft = {x: e for x, e in evidence.items() if not isinstance(e, str)}
     options = _options(model) | {_key(x, e): f"λ({x})" for x, e in soft.items()}
     menu = MultiSelect(name, label, options, list(chosen), change, "Nothing observed")
-    fields = [weights_field(x, weights) for x, weights in soft.items()]
+    fields = [field(x, weights) for x, weights in soft.items()]
     boxes = [Popover("Weights", fields)] if len(fields) > MOST_FIELDS else fields
     return tuple(evidence.items()), Row([menu, *boxes], "evidence") if soft else menu
 
 
 def select_observed(s: Settings, model: Model) -> tuple[Observed, MultiSelect]:
     """For a lesson that takes no likelihood."""
-    found = _in_address(s, model, "evidence") or {}
+    found = in_address(s, model, "evidence") or {}
     evidence = {x: e for x, e in found.items() if isinstance(e, str)}
     if len(evidence) < len(found):
         s.reject("evidence", "this lesson colours variables by observed states, not likelihoods.")
@@ -81,7 +76,15 @@ def evidence_menu(
     return MultiSelect("evidence", "Evidence", options, values, change, "Nothing observed")
 
 
-def typed_weights(variable: Variable, text: str) -> Finding:
+def weights_field(
+    key: str, variable: Variable, weights: Weights, write: Callable[[Weights], Change]
+) -> Field:
+    label = literal(f"λ({variable.name}) for {', '.join(capped(variable.states, 3))}")
+    shown = " ".join(map(_weight_text, weights))
+    return Field(key, label, shown, lambda text: write(typed_weights(variable, text)))
+
+
+def typed_weights(variable: Variable, text: str) -> Weights:
     """Weights with spaces, colons, semicolons or commas between them.
 
     >>> [typed_weights(Variable("A", 2), text) for text in ("1 3", "0,5 : 1/4", "0.1,0.9")]
@@ -94,7 +97,7 @@ def typed_weights(variable: Variable, text: str) -> Finding:
             f"Type a weight for each state of {variable.name} ({listed(variable.states)}), "
             "with spaces between them."
         )
-    return checked_finding(variable, [parse_entry(word) for word in words])
+    return checked_weights(variable, [parse_entry(word) for word in words])
 
 
 def written(model: Model, evidence: Findings) -> list[str]:
@@ -118,7 +121,8 @@ def states(model: Model) -> dict[str, tuple[str, str]]:
     return {f"{x}:{s}": (x, s) for x, v in model.variables.items() for s in v.states}
 
 
-def _in_address(s: Settings, model: Model, name: str) -> Findings | None:
+def in_address(s: Settings, model: Model, name: str) -> Findings | None:
+    """None if the parameter is missing, or makes no sense."""
     texts = s.get_list(name)
     try:
         return None if texts is None else dict(_read(model, text) for text in texts)
@@ -138,7 +142,7 @@ def _read(model: Model, text: str) -> tuple[str, Finding]:
         x, rest = text[: colon.start()], text[colon.end() :]
         if x in model.variables:
             with suppress(PgmError):
-                return x, checked_finding(model.variable(x), [*map(parse_entry, rest.split(":"))])
+                return x, checked_weights(model.variable(x), [*map(parse_entry, rest.split(":"))])
     raise PgmError(f"{text} is neither an observation nor a likelihood.")
 
 

@@ -1,5 +1,6 @@
 """What the model amounts to: its clique tree's size, and posteriors."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from pgm_blocks.content import Blocks, Figures, Notice
@@ -8,7 +9,7 @@ from pgm_blocks.text import Rich, bold, verdict
 from pgm_core import Model, PgmError
 from pgm_core.editing.structure import with_info
 from pgm_core.errors import listed
-from pgm_core.factors.model import Evidence, equations
+from pgm_core.factors.model import equations
 from pgm_core.limits import count
 from pgm_lessons.cache import cached
 from pgm_lessons.message_passing.posteriors import posteriors
@@ -30,7 +31,7 @@ def tree_size(model: Model) -> Figures | Rich:
 
 
 def posteriors_panel(work: Work, model: Model) -> Blocks:
-    def observe(new: Evidence) -> Change:
+    def observe(new: Mapping[str, str]) -> Change:
         observed = bold(listed(equations(new)) or "nothing")
         said = f"Observed {observed}. The lessons open with that evidence."
         return work.revise(with_info(model, replace(model.info, evidence=new)), said)

@@ -32,8 +32,7 @@ class Worked(NamedTuple):
     """The tables of a step."""
 
     conditional: Factor  # P(own | given) = β / μ
-    product: Factor  # that, times each child's τ
-    tau: Factor  # summed down to `keep`; at the root, the answer
+    tau: Factor  # that times each child's τ, summed down to `keep`; at the root, the answer
 
 
 def covering_subtree(tree: CliqueTree, query: Iterable[str]) -> Subtree:
@@ -91,6 +90,6 @@ def work_out(beliefs: Mapping[int, Factor], steps: Iterable[Step]) -> Iterator[W
     for step in steps:
         beta = beliefs[step.clique].marginal([*step.given, *step.own])
         conditional = beta / beta.marginal(step.given)
-        psi = product(conditional, [taus.pop(k) for k in step.children])
-        taus[step.clique] = psi.marginal(step.keep)
-        yield Worked(conditional, psi, taus[step.clique])
+        received = [taus.pop(k) for k in step.children]
+        taus[step.clique] = product(conditional, received).marginal(step.keep)
+        yield Worked(conditional, taus[step.clique])

@@ -194,7 +194,7 @@ def test_the_subtree_is_the_smallest_and_each_tau_is_a_conditional(seed):
     assert subtree in covers and len(subtree) == len(covers[0])
     steps = plan_query(tree, query, pgm.Limits())
     for step, tables in zip(steps, work_out(result.beliefs, steps), strict=True):
-        assert tables.product.size == step.size
+        assert (tables.conditional * tables.tau).size == step.size
         for f in tables:
             mu = pgm.Factor(tree.variables(step.given), summed(model, table, step.given))
             assert_allclose((f * mu).values, summed(model, table, f.scope))

@@ -1,6 +1,7 @@
 """Where the clusters stand: all of them if that can be read, or else those around a variable."""
 
 from collections.abc import Mapping, Sequence
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -42,19 +43,23 @@ def _whole(model: Model) -> Placed | None:
     nodes = _nodes(model)
     if len(nodes) > WHOLE_GRAPH:
         return None
-    tries = [(True, True, WITH_BARS), (True, False, WITH_BARS), (False, False, READABLE)]
-    for has_bars, named, least in tries:
-        if (placed := _placed(model, nodes, has_bars, named)).layout.scale(PANEL) >= least:
-            return placed
+    for has_bars, method, named in product((True, False), (_as_stored, _arranged), (True, False)):
+        labels = _factor_labels(nodes, named)
+        layout = method(model, _sizes(model, nodes, labels, has_bars))
+        if layout and layout.scale(PANEL) >= (WITH_BARS if has_bars else READABLE):
+            return Placed(layout.filling(PANEL, 1.6), has_bars, labels)
     return None
 
 
 @cached
 def _around(model: Model, centre: str) -> Placed:
     nodes = neighbourhood(_nodes(model), _edges(model), [variable_node(centre)], NEIGHBOURHOOD)
-    while (placed := _placed(model, nodes, False, False)).layout.scale(PANEL) < READABLE:
+    while True:
+        labels = _factor_labels(nodes, named=False)
+        layout = _arranged(model, _sizes(model, nodes, labels, has_bars=False))
+        if layout.scale(PANEL) >= READABLE:
+            return Placed(layout.filling(PANEL, 1.6), False, labels)
         nodes = nodes[:-2]
-    return placed
 
 
 def _nodes(model: Model) -> list[str]:
@@ -67,21 +72,27 @@ def _edges(model: Model) -> list[tuple[str, str]]:
     return [(factor_node(f.name), variable_node(x)) for f in model.factors for x in f.scope]
 
 
-def _placed(model: Model, nodes: Sequence[str], has_bars: bool, named: bool) -> Placed:
-    labels, sizes = {}, {}
-    for node in nodes:
+def _factor_labels(nodes: Sequence[str], named: bool) -> dict[str, str]:
+    tight = {node[1:]: "".join(node[1:].split()) for node in nodes if node.startswith("f")}
+    return {name: t if named and len(t) <= LONGEST_FACTOR else "φ" for name, t in tight.items()}
+
+
+def _sizes(
+    model: Model, nodes: Sequence[str], labels: Mapping[str, str], has_bars: bool
+) -> dict[str, Point]:
+    def size(node: str) -> Point:
         if node.startswith("f"):
-            tight = "".join(node[1:].split())
-            labels[node[1:]] = tight if named and len(tight) <= LONGEST_FACTOR else "φ"
-            sizes[node] = box(labels[node[1:]])
-        else:
-            label, bars = cut(node[1:]), blank_histogram(model.variables[node[1:]])
-            sizes[node] = node_size(label, [bars._replace(name="")]) if has_bars else box(label)
-    edges = [(a, b) for a, b in _edges(model) if a in sizes and b in sizes]
-    layout = arrange(sizes, edges, PANEL, GAP)
-    if len(nodes) == len(_nodes(model)) and (drawn := _as_stored(model, sizes)):
-        layout = drawn if drawn.scale(PANEL) >= min(layout.scale(PANEL), WITH_BARS) else layout
-    return Placed(layout.filling(PANEL, 1.6), has_bars, labels)
+            return box(labels[node[1:]])
+        label, bars = cut(node[1:]), blank_histogram(model.variables[node[1:]])
+        return node_size(label, [bars._replace(name="")]) if has_bars else box(label)
+
+    return {node: size(node) for node in nodes}
+
+
+def _arranged(model: Model, sizes: Mapping[str, Point]) -> Layout:
+    return arrange(
+        sizes, [(a, b) for a, b in _edges(model) if a in sizes and b in sizes], PANEL, GAP
+    )
 
 
 def _as_stored(model: Model, sizes: Mapping[str, Point]) -> Layout | None:

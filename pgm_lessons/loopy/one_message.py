@@ -53,7 +53,7 @@ def _sentence(run: History, step: int, phi: Factor, x: str) -> Sentence:
             f"always tells {bold(x)} the same: its own table, normalised."
         )
     return Sentence(
-        f"**Sweep {step:,}.** The factor {name} weighs its table by the word from "
+        f"**Sweep {step:,}.** The factor {name} weighs its table by the message from "
         f"{series(others, 4)}, sums {'that variable' if len(others) == 1 else 'those'} out, and "
         f"tells {bold(x)}. What {literal(x)} itself has said is left out."
     )

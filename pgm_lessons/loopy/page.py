@@ -49,7 +49,8 @@ def view(s: Settings) -> View:
         inner = FRAMES[switch.chosen](s, run)
 
         def frame(step: int) -> Frame:
-            return replace(inner(step), tools=[damping], details=_beliefs(s, run, step))
+            made = inner(step)
+            return replace(made, tools=[damping], details=[*made.details, *_beliefs(s, run, step)])
 
         return View(frame, s.steps(run.last, wording=lambda k: f"Sweep {k:,} of {run.last:,}"))
 

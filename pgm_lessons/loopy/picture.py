@@ -23,11 +23,11 @@ def cluster_graph(
     model, evidence = run.model, run.graph.evidence
     layout, has_bars, labels = place(model, centre)
     legend = [("node round", "variable"), ("node", "factor"), *meaning]
-    legend += [("node round dashed", "has evidence")] if evidence else []
+    legend += [("node round dashed", "evidence")] if evidence else []
     if has_bars:
-        legend.append(("done thick", "bar: belief"))
-        legend += [("tick", "tick: exact")] if run.exact else []
-    graph = Graph("clusters", "The cluster graph", layout, PANEL[1], legend)
+        legend.append(("histogram done", "belief"))
+        legend += [("level", "exact")] if run.exact else []
+    graph = Graph("clusters", "Cluster graph", layout, PANEL[1], legend)
 
     for x in (node[1:] for node in layout.at if node.startswith("v")):
         belief, exact = run.states[step].marginal(x), run.exact[x] if run.exact else None

@@ -13,7 +13,8 @@ from pgm_lessons.graphs.beliefs import cut
 
 MOST_LINES, MOST_DOTS = 3, 300
 DASHES = (6, 5)
-FAINT = 0.22  # the opacity of the sweeps still to come
+EARLY = 30  # sweeps
+FAINT = 0.3  # the opacity of the sweeps still to come
 SMALLEST = 1e-6  # on the logarithmic axis
 
 
@@ -24,13 +25,16 @@ def belief_chart(run: History, step: int, x: str, height: int) -> Chart:
     likeliest = np.argsort(-(course[-1] if exact is None else exact), kind="stable")
     shown = [1] if len(states) == 2 else sorted(likeliest[:MOST_LINES].tolist())
     marks: list[Mark] = []
-    for k, colour in zip(shown, palette.LINES, strict=False):
-        name = f"{cut(states[k])} {course[step, k]:.3f}" if len(shown) > 1 else ""
-        marks += _so_far(course[:, k].tolist(), step, colour, name)
+    sweeps = _sweeps(run, step)
+    for n, (k, colour) in enumerate(zip(shown, palette.LINES, strict=False)):
+        name, now = cut(states[k], 8) if len(shown) > 1 else "", float(course[step, k])
+        marks += _so_far(course[:, k].tolist(), step, colour)
+        tip = f"{states[k]}: {now:.3f}"
+        marks.append(Dots([(step, now)], colour, 5, [tip], n == 1, n == 2, name))
         if exact is not None:
             truth = float(exact[k])
             hue = colour if len(shown) > 1 else palette.GOOD
-            marks.insert(0, Lines([[(0, truth), (max(run.last, 1), truth)]], hue, 2, DASHES))
+            marks.insert(0, Lines([[(0, truth), (sweeps.high, truth)]], hue, 2, DASHES))
     legend = [("dashed", "exact")] if exact is not None else []
     title = cut(x)
     if len(shown) == 1:
@@ -39,7 +43,7 @@ def belief_chart(run: History, step: int, x: str, height: int) -> Chart:
         legend = [("done", f"belief {course[step, k]:.3f}")]
         legend += [("good dashed", f"exact {exact[k]:.3f}")] if exact is not None else []
     about = f"The belief in {title}, sweep by sweep"
-    return Chart(title, _sweeps(run), linear("", 0, 1, 2), marks, height, legend, about)
+    return Chart(title, sweeps, linear("", 0, 1, 2), marks, height, legend, about)
 
 
 def against_exact(run: History, step: int, height: int) -> Chart | None:
@@ -64,12 +68,14 @@ def against_exact(run: History, step: int, height: int) -> Chart | None:
 def settling(run: History, step: int, height: int) -> Chart:
     """A run can see the first of these two lines, and never the second."""
     changes = [max(state.residual, SMALLEST) for state in run.states]
-    marks = _so_far(changes, step, palette.NOW, "largest change that a message is due")
-    if run.exact:
-        marks += _so_far(_errors(run), step, palette.DONE, "largest error of a belief", DASHES)
+    marks = _so_far(changes, step, palette.NOW, "largest change in a message")
+    marks.append(Dots([(step, changes[step])], palette.NOW, 5))
+    if errors := _errors(run):
+        marks += _so_far(errors, step, palette.DONE, "largest error of a belief", DASHES)
+        marks.append(Dots([(step, errors[step])], palette.DONE, 5))
     axis = powers("", [SMALLEST, 1], zero=False, ticks=7)
     axis = axis._replace(ticks={**axis.ticks, axis.low: f"≤ {axis.ticks[axis.low]}"})
-    return Chart("Does it settle, and is it right?", _sweeps(run), axis, marks, height)
+    return Chart("Does it settle, and is it right?", _sweeps(run, run.last), axis, marks, height)
 
 
 @cached
@@ -88,16 +94,18 @@ def _dotted(run: History) -> tuple[list[int], list[str]]:
     return places[:MOST_DOTS], names[:MOST_DOTS]
 
 
-def _sweeps(run: History) -> Axis:
-    return linear("Sweep", 0, max(run.last, 1), whole=True)
+def _sweeps(run: History, step: int) -> Axis:
+    """The first sweeps do the most, so they get the whole width while they are shown."""
+    last = min(run.last, EARLY) if step <= EARLY else run.last
+    return linear("Sweep", 0, max(last, 1), whole=True)
 
 
 def _so_far(
-    values: Sequence[float], step: int, colour: str, name: str, dashes: Sequence[int] = ()
+    values: Sequence[float], step: int, colour: str, name: str = "", dashes: Sequence[int] = ()
 ) -> list[Mark]:
+    """A line up to this sweep, and a faint one after it."""
     points: list[Point] = list(enumerate(values))
     return [
         Lines([points[step:]], colour, 1.5, dashes, FAINT),
-        Lines([points[: step + 1]], colour, 2 if step > 40 else 2.5, dashes, name=name),
-        Dots([points[step]], colour, 5),
+        Lines([points[: step + 1]], colour, 1.5 if step > EARLY else 2.5, dashes, name=name),
     ]

@@ -29,13 +29,16 @@ def courses(s: Settings, run: History) -> Callable[[int], Frame]:
         return plotted.on_change([*names, node[1:]]) if is_new else Change()
 
     def frame(step: int) -> Frame:
-        meaning = [("now", "message changed")]
+        meaning = [("now", "changed")]
         graph = cluster_graph(run, step, names[-1], run.changed(step), meaning)
         graph.on_node = add
         height = PANEL[1] if len(names) == 1 else (PANEL[1] - CAPTION) // 2
         charts = [plots.belief_chart(run, step, x, height) for x in names]
         rows: Blocks = charts if len(charts) < 3 else [Columns(charts[:2]), Columns(charts[2:])]
-        return Frame([sentence(run, step), Columns([graph, Stack(rows)])], [plotted])
+        return Frame(
+            [sentence(run, step), Columns([graph, Stack(rows)])],
+            details=[Stack([plotted], "plotted")],
+        )
 
     return frame
 
@@ -61,5 +64,9 @@ def _select_plotted(s: Settings, run: History) -> MultiSelect:
         names = [x for x in variables if x in worst]
     options = {x: x for x in variables}
     return MultiSelect(
-        "plot", "Plot", options, names, lambda new: put(plot=new[-MOST_PLOTS:] or None)
+        "plot",
+        f"Variables to plot, at most {MOST_PLOTS}",
+        options,
+        names,
+        lambda new: put(plot=new[-MOST_PLOTS:] or None),
     )

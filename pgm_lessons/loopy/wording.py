@@ -13,7 +13,7 @@ def sentence(run: History, step: int) -> Sentence:
     return Sentence(text, Figures([(f"{error.gap:.3f}", "largest error")]) if error else "")
 
 
-def probability(entry: Entry) -> Rich:
+def _setting(entry: Entry) -> Rich:
     return literal(f"{entry.variable} = {entry.state}")
 
 
@@ -37,7 +37,7 @@ def _sweep(run: History, step: int) -> Rich:
     if f"{move.belief:.3f}" == f"{move.other:.3f}":
         return f"{head} No belief moves by as much as 0.001."
     return (
-        f"{head} The belief in {probability(move)} moves most: from {move.other:.3f} to "
+        f"{head} The belief in {_setting(move)} moves most: from {move.other:.3f} to "
         f"{move.belief:.3f}."
     )
 
@@ -69,6 +69,6 @@ def _end(run: History) -> Rich:
         )
     return (
         f"**Converged after {sweeps}, but not to the exact values.** The belief in "
-        f"{probability(error)} is {error.belief:.3f}, and the truth is {error.other:.3f}. What "
-        "comes back round a loop is taken for independent news."
+        f"{_setting(error)} is {error.belief:.3f}, and the truth is {error.other:.3f}. An "
+        "echo round a loop is taken for news."
     )

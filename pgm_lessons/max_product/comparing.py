@@ -18,9 +18,9 @@ from pgm_lessons.shared.evidence import Observations
 WIDTH = 80  # characters, for the variables of the table
 MOST_BARS, MOST_CARDS, ROWS = 12, 4, 20
 MARGINAL_MAP = (
-    "Part of this answer need not be the best setting of that part alone. To ask for some "
-    "variables only, the others have to be summed out first. That is **marginal MAP**, a different "
-    "and harder problem, which max-product does not solve."
+    "To find the best setting of only some variables, the others must first be summed out. That is "
+    "**marginal MAP** (maximum a posteriori): a different and harder problem, which max-product "
+    "does not solve."
 )
 
 
@@ -33,11 +33,10 @@ def view(s: Settings, tree: CliqueTree, observations: Observations, root: int) -
     drawn = telling[: MOST_CARDS if 4 * states <= MOST_BARS else 2]
     drawn = [x for x in found.marginals if x in drawn]
     maxima = {x: found.max_marginals[x].normalized() for x in drawn}
+    marginals = {x: found.marginals[x] for x in drawn}
     bars = [
-        _bars(
-            "Marginals: all assignments with that state, added up", found.marginals, drawn, found
-        ),
-        _bars("Max-marginals: only the best one, rescaled to add up to 1", maxima, drawn, found),
+        _bars("Marginals: all assignments with that state, added up", marginals, "unsure"),
+        _bars("Max-marginals: only the best one, rescaled to add up to 1", maxima),
     ]
     body = [Sentence(_moral(found)), *_ways(found, telling), Columns(bars), note(MARGINAL_MAP)]
     return still(body, details=every_variable(s, found))
@@ -113,11 +112,10 @@ def _cell(state: str, traced: str) -> Cell:
     return Cell(literal(state)) if state == traced else Cell(f"≠ {literal(state)}", "now")
 
 
-def _bars(title: str, tables: Mapping[str, Factor], names: Sequence[str], found: Guesses) -> Bars:
-    def card(x: str) -> Card:
-        tops = [tables[x].variables[0].states[k] for k in best_rows(tables[x])]
-        said = "tied" if len(tops) > 1 else f"largest: {tops[0]}"
-        agrees = tops == [found.traced.assignment[x]]
-        return Card(x, tables[x], None, [said], "" if agrees else "unsure")
+def _bars(title: str, tables: Mapping[str, Factor], look: str = "") -> Bars:
+    def card(x: str, table: Factor) -> Card:
+        first, *others = best_rows(table)
+        said = "tied" if others else f"largest: {table.variables[0].states[first]}"
+        return Card(x, table, None, [said], look)
 
-    return Bars(title, [*map(card, names)])
+    return Bars(title, [card(x, table) for x, table in tables.items()])

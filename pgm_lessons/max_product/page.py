@@ -38,7 +38,9 @@ def view(s: Settings) -> View:
     switch = s.views(VIEWS, resets=["step"])
     choice, picker = pick_model(s, "hmm" if switch.chosen == "viterbi" else "student")
     model = choice.model
-    observations, evidence = select_evidence(s, model, model.info.evidence)
+    # Student's own evidence would hide the point: with it, the marginals happen to find the best.
+    default = {} if choice.name == "student" else model.info.evidence
+    observations, evidence = select_evidence(s, model, default)
 
     def make() -> View:
         if switch.chosen == "viterbi":

@@ -24,7 +24,7 @@ from pgm_lessons.shared.evidence import Observations
 PANEL = (760, 420)
 COLUMNS, MOST_STATES = 4, 8
 LEGEND = [
-    ("now thick", "best way in"),
+    ("now thick", "new pointer"),
     ("done", "pointer kept"),
     ("good thick", "✓ traced back"),
     ("none", "number: δ, the best weight so far"),
@@ -33,12 +33,14 @@ LEGEND = [
 
 def view(s: Settings, model: Model, observations: Observations) -> View:
     try:
-        stages, path = _solved(model, observations)
+        stages = _filled(model, observations)
     except PgmError as error:
         chain = Link(
             "Open the hidden Markov chain", "max-product", {"model": "hmm", "view": "viterbi"}
         )
         return still([Notice(str(error)), chain])
+    check_possible(float(stages[-1].delta.log_values.max()), dict(observations))
+    path = best_path(stages)
 
     def frame(step: int) -> Frame:
         t = _position(stages, step)
@@ -49,15 +51,13 @@ def view(s: Settings, model: Model, observations: Observations) -> View:
 
 
 @slow("Filling the trellis…")
-def _solved(model: Model, observations: Observations) -> tuple[list[Stage], list[str]]:
+def _filled(model: Model, observations: Observations) -> list[Stage]:
     evidence = dict(observations)
     hidden = (v for x, v in model.variables.items() if not isinstance(evidence.get(x), str))
     most = max((len(v.states) for v in hidden), default=0)
     subject = "The view Messages works on any model. A trellis of this one would have"
     check_limit(most, MOST_STATES, subject, "rows")
-    stages = trellis(model, evidence)
-    check_possible(float(stages[-1].delta.log_values.max()), evidence)
-    return stages, best_path(stages)
+    return trellis(model, evidence)
 
 
 def _position(stages: Sequence[Stage], step: int) -> int:
@@ -130,7 +130,7 @@ def _graph(stages: Sequence[Stage], path: Sequence[str], step: int) -> Graph:
     graph = Graph("trellis", f"The trellis{part}", _layout(stages, shown), PANEL[1], LEGEND)
     for t in shown:
         stage = stages[t]
-        graph.node(str(t), _head(stage), looks.FADED, "factor", stage.name)
+        graph.node(str(t), _head(stage), looks.PLAIN, "variable", stage.name)
         for k, state in enumerate(stage.delta.variables[0].states):
             look, weight = looks.DONE, entry(stage.delta, k)
             is_traced = is_back and t >= now and state == path[t]

@@ -57,7 +57,7 @@ def _start(run: Run) -> Blocks:
         if run.schedule
         else "There is only one clique, so no message is needed."
     )
-    aim = Formula(r"\textstyle x^* = \arg\max_x \prod_i \psi_i(x)")
+    aim = Formula(r"\textstyle x^* = \mathrm{arg}\,\max_x \prod_i \psi_i(x)")
     rule = Formula(r"\textstyle \max_{a,b} f(a) \cdot g(a,b) = \max_a f(a) \cdot \max_b g(a,b)")
     return _said(
         Sentence(text),
@@ -119,7 +119,7 @@ def _choice(run: Run, choice: Choice) -> Blocks:
     fixed = ", ".join(f"{tex(x)} = {tex(state)}" for x, state in list(choice.given.items())[:2])
     fixed = rf" \text{{ at }} {fixed}" if 0 < len(choice.given) <= 2 else ""
     product = _product(run, i, choice.parent)
-    formula = Formula(rf"\textstyle \arg\max_{{{names}}} {product}{fixed}")
+    formula = Formula(rf"\textstyle \mathrm{{arg}}\,\max_{{{names}}} {product}{fixed}")
     why = "Only the messages of the upward pass are needed for this."
     options = [
         f"{literal(' '.join(capped(states_at(table.variables, k), 4)))}: {entry(table, k)}"

@@ -34,7 +34,7 @@ def read_stopwatch(tab: Tab) -> float:
 def step(tab: Tab) -> float:
     """A real click on Next, or on First at the end."""
     settle(tab)
-    is_over = not tab.evaluate(has("[data-go=next]:enabled"))
+    is_over = not tab.evaluate(has("[data-go=next]:not([aria-disabled])"))
     place = tab.point_at("[data-go=first]" if is_over else "[data-go=next]")
     tab.evaluate("timeNextClick()")
     tab.click(place)

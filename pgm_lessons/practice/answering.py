@@ -7,8 +7,7 @@ from typing import Any
 
 from pgm_blocks.content import Block, Blocks, Stack, Text
 from pgm_blocks.controls import Change, Field, Select
-from pgm_blocks.graph import Graph
-from pgm_blocks.text import Rich, literal
+from pgm_blocks.text import literal
 from pgm_lessons.practice.placing import placed
 from pgm_practice import grade
 from pgm_practice.exercise import Answer, Question
@@ -19,7 +18,6 @@ from pgm_practice.structures import Choice
 
 Box = tuple[int, int]  # a part, and one of its fields
 SIGNS = {"": "", "good": "✓ ", "bad": "✗ ", "unread": "? "}
-ARROWS = {(False, False): "–", (True, False): "→", (False, True): "←", (True, True): "↔"}
 
 
 @dataclass(frozen=True)
@@ -73,8 +71,7 @@ Keep = Callable[[Work], Change]  # gives the change that remembers this work
 
 def content(blocks: Blocks, look: str = "given") -> Stack:
     """A question's text, tables and graphs. The look is "given" or "worked"."""
-    spoken = [Text(_in_words(x), "spoken") for x in blocks if isinstance(x, Graph)]
-    return Stack([*placed(blocks, f"{look}_graph"), *spoken], f"exercise {look}")
+    return Stack(placed(blocks, f"{look}_graph"), f"exercise {look}")
 
 
 def boxes(question: Question, work: Work, keep: Keep) -> Stack:
@@ -124,13 +121,6 @@ def feedback(question: Question, work: Work) -> Text:
     else:
         look, text = "bad", f"**✗ Not yet.** {remarks or 'Look again at what is marked ✗.'}"
     return Text(text, f"feedback {look} reveal")
-
-
-def _in_words(graph: Graph) -> Rich:
-    """The whole graph, for a screen reader."""
-    nodes = "; ".join(node.label for node in graph.nodes.values())
-    edges = ", ".join(f"{e.a} {ARROWS[e.to, e.back]} {e.b}" for e in graph.edges)
-    return literal(f"Nodes: {nodes}. Edges: {edges}.")
 
 
 def _across(cells: Sequence[Block]) -> int:

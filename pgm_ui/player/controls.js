@@ -14,7 +14,7 @@ export function listenToControls(player) {
   /** @param {EventTarget | null} spared */
   function closePopovers(spared) {
     for (const popover of all(root, ".popover[open]")) {
-      if (popover !== within(spared, ".popover")) popover.removeAttribute("open");
+      if (popover !== within(spared, ".popover")) close(popover);
     }
   }
   /** @param {Event} event */
@@ -39,7 +39,13 @@ export const keyOf = (element) => within(element, "[data-key]")?.dataset.key ?? 
  */
 export function closer(element) {
   const popover = within(element, ".popover");
-  return () => popover?.removeAttribute("open");
+  return () => popover && close(popover);
+}
+
+/** @param {HTMLElement} popover */
+function close(popover) {
+  if (popover.contains(document.activeElement)) popover.querySelector("summary")?.focus({ preventScroll: true });
+  popover.removeAttribute("open");
 }
 
 /**
@@ -48,7 +54,7 @@ export function closer(element) {
  */
 function onClick(player, event) {
   const element = within(event.target, "[data-send], [data-pick], a.link, form button, summary");
-  if (!element) return;
+  if (!element || element.ariaDisabled) return;
   // The second click of a double click would land on whatever the first has put there.
   if (event.detail > 1 && !("repeats" in element.dataset)) return event.preventDefault();
   const { send, pick } = element.dataset;

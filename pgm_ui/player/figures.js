@@ -47,7 +47,7 @@ export class Figures {
 
   /** @param {HTMLElement} place */
   #fill(place) {
-    const root = place.appendChild(make("div", { tabIndex: -1 })); // a click gives it the keys
+    const root = place.appendChild(make("div", {}));
     for (const type of EVENTS) root.addEventListener(type, (event) => event.stopPropagation());
     const player = this.create(root, place.dataset.figure ?? "");
     this.#players.set(place, player);

@@ -1,6 +1,7 @@
 // The graphs of a frame. The one with a given key lives on, with its zoom and its dragged nodes.
 
 import { make } from "./dom.js";
+import { GraphCursor } from "./graph-keys.js";
 import { Graph } from "./graph.js";
 
 /** @import {Action} from "./types.js" */
@@ -13,6 +14,8 @@ let loading;
 export class Graphs {
   /** @type {Map<string, Graph>} By key, the last one shown last. */
   byKey = new Map();
+  /** @type {WeakMap<Graph, GraphCursor>} */
+  #cursors = new WeakMap();
   /** @type {HTMLElement[]} */
   #places = [];
 
@@ -37,13 +40,22 @@ export class Graphs {
     this.byKey.forEach((graph) => graph.close());
   }
 
+  /** @param {string} key */
+  #create(key) {
+    const onClick = (/** @type {string[]} */ value) => this.act({ key, value });
+    const graph = new Graph(onClick);
+    this.#cursors.set(graph, new GraphCursor(graph, onClick));
+    return graph;
+  }
+
   #fill() {
     for (const place of this.#places) {
       const { key = "", graph: json = "" } = place.dataset;
-      const graph = this.byKey.get(key) ?? new Graph((value) => this.act({ key, value }));
+      const graph = this.byKey.get(key) ?? this.#create(key);
       this.byKey.delete(key);
       this.byKey.set(key, graph);
       graph.show(place, json);
+      this.#cursors.get(graph)?.show();
     }
     for (const [key, graph] of Array.from(this.byKey).slice(0, -SPARE - this.#places.length)) {
       graph.close();

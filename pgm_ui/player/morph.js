@@ -6,6 +6,8 @@ import { all, parse } from "./dom.js";
 /** @type {WeakMap<Node, Node>} The parsed part that each element on screen equals. */
 const origins = new WeakMap();
 
+const OURS = ["open", "tabindex"]; // attributes that are set in the browser
+
 export class Morpher {
   /** @type {Map<string, Node>} The parts of the last frame, by name. */
   #parsed = new Map();
@@ -32,7 +34,7 @@ export class Morpher {
     if (origins.get(live) === wanted || !(wanted instanceof Element)) return;
     origins.delete(live);
     for (const { name } of Array.from(live.attributes)) {
-      if (name !== "open" && !wanted.hasAttribute(name)) live.removeAttribute(name);
+      if (!OURS.includes(name) && !wanted.hasAttribute(name)) live.removeAttribute(name);
     }
     for (const { name, value } of wanted.attributes) {
       if (live.getAttribute(name) !== value) live.setAttribute(name, value);

@@ -7,10 +7,11 @@ import { openDialog } from "./dialog.js";
 import { Figures } from "./figures.js";
 import { save } from "./files.js";
 import { listenToGrids } from "./grid.js";
-import { listenToPresenting } from "./presenting.js";
+import { Presentation } from "./presenting.js";
 import { Queue } from "./queue.js";
 import { Run } from "./run.js";
 import { Screen } from "./screen.js";
+import { addLiveRegion } from "./speaking.js";
 import { listenToStepping } from "./stepping.js";
 import { listenToTyping, sendDrafts } from "./typing.js";
 
@@ -44,13 +45,17 @@ export class Player {
     /** @type {Figures} */
     this.figures = new Figures(this.screen.sheet, (place, route) => new Player(place, host, this, route));
     root.classList.toggle("pgm", !chapter);
+    root.tabIndex = -1; // a click gives it the keys
+    if (!chapter) addLiveRegion(root);
     for (const gesture of ["pointerdown", "keydown"]) {
       addEventListener(gesture, () => (this.#halted = false), { signal: this.signal, capture: true });
     }
     this.pause = listenToStepping(this);
     addEventListener("popstate", this.pause, { signal: this.signal });
     addEventListener("popstate", () => this.reopen(), { signal: this.signal });
-    this.showMode = chapter ? () => {} : listenToPresenting(this);
+    addEventListener("resize", () => this.screen.rest(), { signal: this.signal });
+    /** @type {Presentation | undefined} */
+    this.presentation = chapter ? undefined : new Presentation(this);
     [listenToControls, listenToTyping, listenToGrids].forEach((listen) => listen(this));
   }
 
@@ -103,7 +108,6 @@ export class Player {
     }
     this.#after(async () => {
       const { pathname, searchParams } = target();
-      if (this.run.parameters.get("present") === "1") searchParams.set("present", "1");
       if (pathname !== location.pathname) {
         this.host.leave(this.address.complete(pathname, searchParams));
         return;
@@ -111,6 +115,7 @@ export class Player {
       const reply = await this.#ask({ query: String(searchParams), arrives: true });
       this.screen.withdraw();
       this.root.scrollIntoView();
+      this.root.focus({ preventScroll: true });
       this.#take(reply, "push");
     });
   }
@@ -140,6 +145,7 @@ export class Player {
     if (this.run.frame) this.screen.show(this.run.frame, this.run.page.notices);
     else this.screen.showRefusals();
     this.figures.show();
+    this.presentation?.show();
   }
 
   /**
@@ -185,8 +191,8 @@ export class Player {
       this.run.add(reply);
       this.#filling = true;
       this.screen.said = reply.said ?? "";
+      this.presentation?.take(this.run.parameters);
       this.address.write(this.run.parameters, how);
-      this.showMode();
     }
     this.draw();
   }
@@ -220,6 +226,7 @@ export class Player {
     run.add(reply);
     if (reply.refusal || reply.page) this.#take(reply, "replace");
     else if (wasMissing) this.draw();
+    else this.presentation?.show();
     if (!reply.refusal) this.#settle();
   }
 

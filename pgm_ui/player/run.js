@@ -23,6 +23,11 @@ export class Run {
     return this.#frames.get(this.step);
   }
 
+  /** All that have arrived, in order. */
+  get held() {
+    return Array.from(this.#frames).sort(([a], [b]) => a - b).map(([, frame]) => frame);
+  }
+
   /** How many frames to hold on either side: fewer, if they are costly to make. */
   get reach() {
     return Math.max(2, Math.min(MOST, Math.floor((SECONDS * this.#made) / (this.#seconds + 1e-6))));

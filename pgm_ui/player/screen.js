@@ -1,12 +1,17 @@
 // Showing a frame, with what lies over it: the visitor's drafts, refusals and graphs.
 
 import { all, keepInSight, make, parse } from "./dom.js";
+import { rememberFocus } from "./focus.js";
 import { Graphs } from "./graphs.js";
 import { Morpher } from "./morph.js";
+import { Speaker } from "./speaking.js";
+import { listenToTables, markStops } from "./table-keys.js";
 
 /** @import {Action, Frame} from "./types.js" */
 
 /** @typedef {{text: string, sent: boolean}} Draft Typed, and not yet accepted by the server. */
+
+const REST = 120; // ms without a new frame
 
 export class Screen {
   /** @type {Map<string, Draft>} By the name of the box. */
@@ -16,6 +21,7 @@ export class Screen {
   /** HTML that stands in for the frame's sentence. */
   said = "";
   #morpher = new Morpher();
+  #timer = 0;
 
   /**
    * @param {HTMLElement} root
@@ -25,6 +31,8 @@ export class Screen {
   constructor(root, vis, act) {
     this.sheet = root.appendChild(make("div", { className: "sheet" }));
     this.graphs = new Graphs(vis, act);
+    this.speaker = new Speaker(this.sheet);
+    listenToTables(this.sheet);
   }
 
   /**
@@ -32,14 +40,28 @@ export class Screen {
    * @param {string} notices
    */
   show({ skeleton, parts }, notices) {
-    const refocus = rememberFocus(this.sheet);
+    const [backToBox, refocus] = [rememberBox(this.sheet), rememberFocus(this.sheet)];
     this.#morpher.show(this.sheet, notices + skeleton, parts);
     const sentence = this.said && this.sheet.querySelector(".sentence");
     if (sentence) this.#morpher.update(sentence, parse(this.said).childNodes[0]);
     this.#showDrafts();
-    refocus();
+    backToBox();
     this.showRefusals();
     this.graphs.show(all(this.sheet, "[data-graph]"));
+    refocus();
+    this.speaker.begin();
+    this.rest();
+  }
+
+  /** What need not hold up a step is done once the stepping has paused. */
+  rest() {
+    clearTimeout(this.#timer);
+    this.sheet.toggleAttribute("data-moving", true);
+    this.#timer = setTimeout(() => {
+      this.speaker.sayWhatIsNew();
+      markStops(this.sheet);
+      this.sheet.toggleAttribute("data-moving", false);
+    }, REST);
   }
 
   /** The text of what a click may change out of sight: the blocks with the look "reveal". */
@@ -115,7 +137,7 @@ export const textBoxes = (root) => all(root, "input, textarea").filter(isTextBox
  * Gives a function that puts the visitor back in their box, if a new frame has replaced it.
  * @param {HTMLElement} sheet
  */
-function rememberFocus(sheet) {
+function rememberBox(sheet) {
   const box = document.activeElement;
   if (!isTextBox(box) || !sheet.contains(box)) return () => {};
   const wasSelected = box.selectionStart === 0 && box.selectionEnd === box.value.length;

@@ -14,6 +14,8 @@ from pgm_lessons.settings import query_text
 from pgm_ui.render.icons import icon
 from pgm_ui.render.inline import inline
 
+_DEAD = Markup(' aria-disabled="true"')  # a button that is `disabled` would lose the focus
+
 
 def select(menu: c.Select) -> h.Element:
     if menu.look == "menu":
@@ -74,7 +76,7 @@ def whole_number(box: c.WholeNumber) -> h.Element:
     entry = _input(box.key, str(box.value), inputmode="numeric", aria_label=plain(box.label))
     signs = ("back", "next") if box.look == "pager" else ("minus", "add")
     less, more = (
-        _sender(by, icon(sign), aria_label=name, disabled=box.value == end, data_repeats=True)
+        _sender(by, icon(sign), dead=box.value == end, aria_label=name, data_repeats=True)
         for by, sign, name, end in zip(
             (-1, 1), signs, ("Less", "More"), (box.low, box.high), strict=True
         )
@@ -92,7 +94,7 @@ def button(press: c.Button) -> h.Element:
         None,
         _face(press.icon, press.label),
         class_=["button", {"primary": press.primary}],
-        disabled=press.on_click is None,
+        dead=press.on_click is None,
         data_repeats=press.repeats,
     )
     return h.span(".press", data_key=press.key)[inner]
@@ -163,7 +165,7 @@ def _step_buttons(is_first: bool, is_last: bool) -> Markup:
     template = Markup('<button class="button %s" data-go="%s"%s>%s<span>%s</span></button>')
     return Markup().join(
         template
-        % ("primary" if go == "next" else "", go, " disabled" if dead else "", icon(go), go.title())
+        % ("primary" if go == "next" else "", go, _DEAD if dead else "", icon(go), go.title())
         for go, dead in (*off.items(), ("play", is_first and is_last), ("pause", False))
     )
 
@@ -177,10 +179,15 @@ def _group(key: str, label: Rich, look: str, buttons: h.Node) -> h.Element:
 
 
 def _sender(
-    value: object, face: h.Node, pressed: bool | None = None, **extras: h.Attribute
+    value: object,
+    face: h.Node,
+    pressed: bool | None = None,
+    dead: bool = False,
+    **extras: h.Attribute,
 ) -> h.Element:
     """A button that sends this value."""
     state = None if pressed is None else json.dumps(pressed)
+    extras["aria_disabled"] = "true" if dead else None
     return h.button(type="button", data_send=json.dumps(value), aria_pressed=state, **extras)[face]
 
 

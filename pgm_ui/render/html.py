@@ -22,6 +22,7 @@ from pgm_ui.render.inline import inline
 from pgm_ui.render.network import graph_html
 from pgm_ui.render.svg.chart import chart_on_screen
 from pgm_ui.render.tables import table_html
+from pgm_ui.render.words import chart_in_words, graph_in_words
 
 UNSEEN = b.Offstage | c.Picks | c.Handout | None
 
@@ -56,7 +57,7 @@ def _container(block: b.Stack | c.Popover, inside: list[Markup]) -> h.Node:
 
 def _sentence(block: b.Sentence) -> h.Node:
     aside = inline(block.aside) if isinstance(block.aside, str) else _figures(block.aside)
-    return h.div(".sentence", role="status")[h.p[inline(block.text)], aside]
+    return h.div(".sentence")[h.p[inline(block.text)], aside]
 
 
 def _figures(block: b.Figures) -> h.Node:
@@ -64,14 +65,14 @@ def _figures(block: b.Figures) -> h.Node:
 
 
 def _notice(block: b.Notice) -> h.Node:
-    role = "alert" if block.kind == "error" else "status"
+    role = "alert" if block.kind == "error" else None  # player/speaking.js announces the rest
     return h.div(class_=["callout", block.kind], role=role)[block.text]
 
 
 def _indicator(block: b.Indicator) -> h.Node:
     look, sign = ("good", "✓ ") if block.good else ("bad", "✗ ")
     title = h.b[sign, inline(block.title)]
-    return h.div(class_=["indicator", look], role="status")[title, inline(block.text)]
+    return h.div(class_=["indicator", look])[title, " ", inline(block.text)]
 
 
 @lru_cache(maxsize=256)
@@ -104,12 +105,17 @@ def _caption(title: str, legend: b.Legend, *more: h.Node) -> h.Node:
 
 def _graph(graph: Graph) -> h.Node:
     caption = _caption(graph.title, graph.legend) if graph.captioned else None
-    return h.figure[caption, graph_html(graph)]
+    return h.figure[caption, graph_html(graph), _spoken(graph_in_words(graph))]
 
 
 def _chart(chart: Chart) -> h.Node:
     named = [_key(mark) for mark in chart.marks if isinstance(mark, Lines | Dots) and mark.name]
-    return h.figure[_caption(chart.title, chart.legend, *named), chart_on_screen(chart)]
+    caption = _caption(chart.title, chart.legend, *named)
+    return h.figure[caption, chart_on_screen(chart), _spoken(chart_in_words(chart))]
+
+
+def _spoken(words: str) -> Markup:
+    return Markup('<p class="spoken">%s</p>') % words
 
 
 def _key(mark: Lines | Dots) -> h.Node:

@@ -14,11 +14,13 @@ from pgm_ui.render.inline import inline
 def table_html(table: Table) -> h.Element:
     labels = 0 if "list" in table.look.split() else table.labels
     heads = [head if isinstance(head, Head) else Head(head) for head in table.heads]
+    body = "".join(_line(line, labels) for line in table.lines())
+    role = "grid" if ' data-pick="' in body else None  # see player/table-keys.js
     return h.div(".scroll")[
-        h.table(class_=table.look)[
+        h.table(class_=table.look, role=role)[
             h.caption[table.foot] if table.foot else None,
             h.thead[_heads(heads, labels)] if any(head.text for head in heads) else None,
-            h.tbody[Markup("".join(_line(line, labels) for line in table.lines()))],
+            h.tbody[Markup(body)],
         ]
     ]
 

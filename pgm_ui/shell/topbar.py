@@ -28,17 +28,13 @@ def topbar(page: Page, location: str) -> Row | None:
     copy = Dialog("copy_link", "Copy link", "link", lambda: _links(page, location))
     if page.kind == "chapter":
         return Row([Link("Open the tool", page.route), look_up, copy], "topbar")
-    if page.settings.is_on("present"):
-        present = Button("present", "Stop presenting", lambda: put(present=None), "close")
-    else:
-        present = Button("present", "Present", lambda: put(present=1), "present")
     chapter = chapters_of(page.route).get(FIRST)
     tools = [
         chapter.link("Read the chapter") if chapter else None,
         look_up,
         Dialog("download", "Download", "download", lambda: Window("Download", [*_files(page)])),
         copy,
-        present,
+        Button("present", "Present", lambda: put(present=1), "present"),  # see presenting.js
     ]
     return Row(tools, "topbar")
 

@@ -1,4 +1,4 @@
-"""Copy link, presentation mode, and a lesson inside a course page."""
+"""Copy link, keys, and a lesson inside a course page."""
 
 import json
 import re
@@ -9,16 +9,12 @@ from playwright.sync_api import expect
 import pgm_core as pgm
 from pgm_core.formats import lab_json
 from tests.browser.actions import (
-    arrived,
-    ask_graph,
     cell,
     choose,
-    click_edge,
     copy_link,
     download,
     params,
     press,
-    says,
     settled,
     step,
     upload,
@@ -114,35 +110,6 @@ def test_keys_step_after_a_choice_and_leave_typing_alone(page, lab):
     page.keyboard.press("ArrowRight")
     settled(page)
     assert params(page) == {"model": "asia", "step": "1"}
-
-
-def test_presenting_hides_the_rest_and_enlarges_what_still_takes_clicks(page, lab):
-    def sizes():
-        button = page.locator('[data-go="next"]').bounding_box()
-        return np.array([button["height"], ask_graph(page, "tree", "g.network.getScale()")])
-
-    page.set_viewport_size({"width": 1920, "height": 1080})
-    visit(page, f"{lab}/message-passing")
-    before = sizes()
-    press(page, "present")
-    expect(page.get_by_test_id("stHeader")).to_be_hidden()
-    expect(page.get_by_text("Things to try")).to_be_hidden()
-    assert all(sizes() > 1.3 * before)
-    click_edge(page, "tree", 4, 5)
-    says(page, "4 → 5")
-    expect(page.locator(".panel").nth(1)).to_be_in_viewport(ratio=0.99)
-    choose(page, "model", "Asia")
-    settled(page)
-    assert params(page) == {"model": "asia", "present": "1"}
-    assert "present" not in copy_link(page)
-    page.keyboard.press("Escape")
-    press(page, "present")
-    expect(page.get_by_test_id("stHeader")).to_be_visible()
-
-    visit(page, f"{lab}/?present=1")
-    page.get_by_role("link", name="Build a clique tree").click()
-    arrived(page, "Clique tree")
-    assert params(page)["present"] == "1"
 
 
 def test_the_embed_code_works_in_a_course_page(page, lab):

@@ -179,9 +179,9 @@ def test_controls_show_what_is_chosen_and_what_cannot_be_done():
     assert marked(c.Select("k", "", options, "b", act, "radio"), "checked", "value") == ["b"]
     pills = c.MultiSelect("k", "", options, ["b"], act, look="pills")
     assert marked(pills, "data-send", "data-send") == ['["add", "a"]', '["remove", "b"]']
-    assert marked(c.WholeNumber("k", "", 5, 0, 5, act), "disabled", "aria-label") == ["More"]
-    assert marked(c.Button("k", "", None), "disabled", "type") == ["button"]
-    assert marked(Stepper(Steps(last=3), 3), "disabled", "data-go") == ["next", "last"]
+    assert marked(c.WholeNumber("k", "", 5, 0, 5, act), "aria-disabled", "aria-label") == ["More"]
+    assert marked(c.Button("k", "", None), "aria-disabled", "type") == ["button"]
+    assert marked(Stepper(Steps(last=3), 3), "aria-disabled", "data-go") == ["next", "last"]
     grid = c.Grid("k", "xyz", ["a12"], range(1, 3), act, wrong=[(0, 1)])
     assert marked(grid, "aria-invalid='true'", "value") == ["2"]
 

@@ -6,6 +6,7 @@ from pgm_blocks.layout.arranging import READABLE
 from pgm_blocks.text import plain
 from pgm_lessons.practice.placing import HEIGHTS, placed
 from pgm_practice import KINDS, LEVELS, question
+from pgm_ui.render.html import render
 from tests.reader import Reader, assert_works
 
 PHONE = 340  # the width of a graph on a screen of 390 pixels
@@ -121,7 +122,8 @@ def test_a_choice_is_graded():
 
 
 def test_a_graph_is_given_in_words_too():
-    assert "Nodes: 1: A, B; 2: B, C; 3: C, D. Edges: 1 ← 2, 2 – 3." in Reader("practice").text
+    words = "Nodes: 1: A, B; 2: B, C; 3: C, D. Edges: 2 to 1 (asked for); 2 and 3."
+    assert words in render(Reader("practice").graphs[0])
 
 
 def test_the_last_seed_is_followed_by_the_first():

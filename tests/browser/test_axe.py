@@ -15,7 +15,7 @@ AXE = """async ([selector, onlyColours]) => {
   return violations.flatMap(({ id, nodes }) => nodes
     .filter(({ impact }) => ["serious", "critical"].includes(impact))
     .slice(0, 3)
-    .map(({ html, failureSummary }) => `${id}: ${html.slice(0, 150)} ${failureSummary.slice(0, 250)}`));
+    .map(({ html, failureSummary: why }) => `${id}: ${html.slice(0, 150)} ${why.slice(0, 250)}`));
 }"""
 # Popovers with one name close each other.
 OPEN_ALL = """() => document.querySelectorAll(".pgm details").forEach((e) => {

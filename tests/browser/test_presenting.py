@@ -38,7 +38,8 @@ SLIDES = """async () => {
     return {
       zoom: view.currentCSSZoom,
       height: (Math.max(...boxes.map((box) => box.bottom)) - boxes[0].top) / innerHeight,
-      cut: view.scrollHeight > view.clientHeight + 1 || view.getBoundingClientRect().bottom > innerHeight
+      cut: view.scrollHeight > view.clientHeight + 1
+        || view.getBoundingClientRect().bottom > innerHeight
         || scrollers.some((e) => e.scrollWidth > e.clientWidth + 1),
       graph: graph && [graph.dataset.key, Math.round(graph.getBoundingClientRect().top)],
     };

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from pgm_blocks.content import Blocks, Figures, Formula, Sentence, Stack, Text, note
+from pgm_blocks.content import Blocks, Figures, Formula, Row, Sentence, Stack, Text
 from pgm_blocks.frames import Frame, View
+from pgm_blocks.tables import compact_table
 from pgm_blocks.text import Rich, entry, number, span
 from pgm_core import Factor
 from pgm_lessons.settings import Settings
@@ -34,7 +35,7 @@ def view(s: Settings) -> View:
     chain = Chain()
 
     def frame(step: int) -> Frame:
-        return Frame([Stack(_shown(step, chain.lines(step)), "distributing")])
+        return Frame([Stack(_shown(step, chain), "distributing")])
 
     return View(frame, s.steps(len(TITLES) - 1, wording=TITLES.__getitem__))
 
@@ -75,15 +76,19 @@ class Chain:
         return " + ".join(self._products(d))
 
 
-def _shown(step: int, lines: Sequence[Rich]) -> Blocks:
+def _shown(step: int, chain: Chain) -> Blocks:
     """The cost is the number of signs that the lines show."""
+    lines, given = (
+        chain.lines(step),
+        {"P(C)": chain.c, "P(D | C)": chain.d, "P(G | i1, D)": chain.g},
+    )
     signs = {"multiplications": "×", "additions": "+"}
     cost = Figures([(str("".join(lines).count(sign)), name) for name, sign in signs.items()])
     return [
         Sentence(SENTENCES[step], cost),
+        Row([compact_table(head, f) for head, f in given.items()], "gallery"),
         Formula(FORMULAS[step]),
         Stack([Text(line) for line in lines], "sums"),
-        note("The numbers are entries of P(C), P(D | C) and P(G | I, D) in the Student network."),
     ]
 
 

@@ -26,6 +26,11 @@ class Name(NamedTuple):
         return literal(self.symbol) if self.number is None else sub(self.symbol, self.number)
 
     @property
+    def brief(self) -> "Name":
+        """Without the brackets, if the number tells it from the others."""
+        return self if self.number is None else self._replace(arguments=())
+
+    @property
     def text(self) -> Rich:
         return self.short + self._brackets([literal("=".join(a)) for a in self._shown], " | ", "…")
 
@@ -82,6 +87,16 @@ def unnormalised(q: Question) -> Name:
     if not q.query and not q.model.is_bayesian:
         return Name("Z", _with_evidence(q))
     return Name("P" if q.model.is_bayesian else "P̃", _with_evidence(q))
+
+
+def of_round(psi: Name, inputs: Sequence[Name], tau: Name, x: str) -> list[str]:
+    """The product and the sum. If they are long, ψ and τ go without their brackets."""
+    if sum(len(name.text) for name in [psi, *inputs[:4], tau]) > 4 * LONGEST:
+        psi, tau, inputs = psi.brief, tau.brief, [name.brief for name in inputs]
+    return [
+        f"{psi.formula} = {product(inputs)}",
+        rf"{tau.formula} = \textstyle\sum_{{{tex(x)}}} {psi.brief.formula}",
+    ]
 
 
 def product(names: Sequence[Name], most: int = 4) -> str:

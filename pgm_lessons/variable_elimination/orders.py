@@ -62,7 +62,7 @@ def view(q: Question, menus: Menus) -> View:
 
 
 def _method(wording: str, heuristic: str) -> Rich:
-    return f"{wording} @small{{{RULES[heuristic]}}}" if heuristic in RULES else wording
+    return f"{wording} @small{{({RULES[heuristic]})}}" if heuristic in RULES else wording
 
 
 def _order(plan: Plan) -> Rich:
@@ -87,7 +87,7 @@ def _chart(plans: dict[str, Plan]) -> Chart:
             marks.append(Dots(points, colour, tips=tips))
         if is_own and len(points) <= MOST_LABELS:
             for at, step in zip(points, plan.steps[:-1], strict=False):
-                marks.append(Label(at, shortened(str(step.variable)), shift=(7, -7), size=15))
+                marks.append(Label(at, shortened(str(step.variable)), "middle", (0, -10), size=15))
         sizes += [size for _, size in points]
     x = linear("Round", 1, max(len(sizes) // len(plans), 2), ticks=8, whole=True)
     y = linear("Entries", 0, 1.2 * max(sizes), whole=True)

@@ -1,21 +1,34 @@
 """Variable elimination: the page, and the settings that its views share."""
 
+from functools import partial
+
 from pgm_blocks.content import Heading
 from pgm_blocks.controls import Popover
 from pgm_blocks.frames import View
 from pgm_lessons.settings import Settings
 from pgm_lessons.shared.page import Thing, lesson_page, things_to_try
 from pgm_lessons.shared.picker import pick_model
-from pgm_lessons.variable_elimination import distributing, operations, orders, question, story
+from pgm_lessons.variable_elimination import (
+    distributing,
+    operations,
+    orders,
+    question,
+    reading,
+    story,
+)
 
 TITLE = "Variable elimination"
 VIEWS = {
     "eliminate": "Eliminate",
-    "orders": "Compare orders",
-    "factors": "Factor operations",
-    "distribute": "Distributive law",
+    "orders": "Orders",
+    "model": "Model",
+    "factors": "Factors",
+    "distribute": "Sums",
 }
-EXAMPLES = {"factors": operations.view, "distribute": distributing.view}  # on Student alone
+EXAMPLES = {  # these are the same whichever model is chosen
+    "factors": (operations.view, "Four operations on factors, with tables of the Student network."),
+    "distribute": (distributing.view, "The distributive law, on a part of the Student network."),
+}
 THINGS = [
     Thing(
         "Choose a bad order",
@@ -40,11 +53,15 @@ BELOW = [things_to_try("variable-elimination", THINGS)]
 
 def view(s: Settings) -> View:
     switch = s.views(VIEWS, resets=["step"])
-    if example := EXAMPLES.get(switch.chosen):
-        heading = Heading(TITLE, "A small example, with tables of the Student network.")
-        return lesson_page(heading, lambda: example(s), (), switch, below=BELOW)
+    if switch.chosen in EXAMPLES:
+        example, subtitle = EXAMPLES[switch.chosen]
+        return lesson_page(Heading(TITLE, subtitle), lambda: example(s), (), switch, below=BELOW)
 
     choice, picker = pick_model(s, "student")
+    if switch.chosen == "model":
+        heading, tour = Heading(TITLE, choice.description), partial(reading.view, s, choice.model)
+        return lesson_page(heading, tour, [picker], switch, below=BELOW)
+
     q, menus = question.in_address(s, choice.model)
     heading = Heading(TITLE, "Answer a query by summing out one variable at a time.")
     settings = [picker, menus.query, menus.evidence]

@@ -7,7 +7,7 @@ from pgm_blocks import graph as looks
 from pgm_blocks.controls import Change
 from pgm_blocks.graph import Graph, NodeLook
 from pgm_blocks.layout.geometry import shortened
-from pgm_core import CliqueTree, Model
+from pgm_core import CliqueTree, Factor, Model
 from pgm_core.inference.structure.moral_graph import Edge, marriages, moral_edges
 from pgm_lessons.cache import cached
 from pgm_lessons.graphs.network_layout import network_layout
@@ -16,16 +16,21 @@ from pgm_lessons.graphs.tree_picture import Marks, draw_tree
 from pgm_lessons.variable_elimination.question import Question
 
 PANEL = (400, 410)
-TREE_WIDTH, TREE_HEIGHTS = 1200, (230, 330)
+TREE_WIDTH, TREE_HEIGHTS = 1200, (230, 300)
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
-def network(q: Question, focus: Sequence[str]) -> Graph:
-    """The model as it is given."""
-    graph, arrows = _nodes(q, "The network", {}, focus), set(q.model.arrows)
-    for a, b in _edges(q.model):
-        graph.edge(a, b, to=(a, b) in arrows, back=(b, a) in arrows)
+def of_a_factor(model: Model, f: Factor) -> Graph:
+    """The network, with one factor's variables marked."""
+    marks = dict.fromkeys(f.scope, looks.NEAR) | ({f.child: looks.NOW} if f.child else {})
+    graph = _with_arrows(_nodes(model, "The network", marks, f.scope), model, f.scope)
+    graph.legend = [("node outlined round", "in this table"), ("none", "Click one for its table.")]
     return graph
+
+
+def network(q: Question) -> Graph:
+    """The model as it is given."""
+    return _with_arrows(_with_roles(q, "The network", {}, q.query), q.model)
 
 
 def remaining(
@@ -39,7 +44,7 @@ def remaining(
     marks = dict.fromkeys(gone, looks.FADED)
     if now:
         marks |= dict.fromkeys(focus, looks.NEAR) | {now: looks.NOW}
-    graph = _nodes(q, "What is left", marks, focus)
+    graph = _with_roles(q, "What is left", marks, focus)
     drawn = (sorted(graph.nodes.keys() & scope) for scope in scopes)
     pairs = dict.fromkeys(pair for scope in drawn for pair in combinations(scope, 2))
     for a, b in _edges(q.model):
@@ -47,7 +52,8 @@ def remaining(
             graph.edge(a, b, looks.FADED_LINE)
     for a, b in pairs:
         graph.edge(a, b, looks.NOW_LINE if now in (a, b) else looks.LINE)
-    graph.legend = [("", "share a factor"), *graph.legend]
+    going = [("node now round", "goes now")] if now else []
+    graph.legend = [*graph.legend, ("", "share a factor"), *going]
     return graph
 
 
@@ -68,21 +74,35 @@ def messages(tree: CliqueTree, on_clique: Callable[[int], Change]) -> Graph:
     return draw_tree(tree, placed, marks, legend, title="The rounds as a tree", on_clique=on_clique)
 
 
-def _nodes(q: Question, title: str, marks: dict[str, NodeLook], focus: Sequence[str]) -> Graph:
-    model, seen = q.model, q.seen
+def _nodes(model: Model, title: str, marks: dict[str, NodeLook], focus: Sequence[str]) -> Graph:
+    """Of a large model, those around the focus."""
     layout = network_layout(model, PANEL, focus or [next(iter(model.variables))])
     if len(layout.at) < len(model.variables):
         title += f": {len(layout.at)} of {len(model.variables):,} variables"
-    legend = [("node good round", "query"), *([("node chosen round", "observed")] if seen else [])]
-    graph = Graph("network", title, layout, PANEL[1], legend)
+    graph = Graph("network", title, layout, PANEL[1])
     for x in layout.at:
-        role = (
-            looks.GOOD if x in q.query else looks.DONE if x in seen else marks.get(x, looks.PLAIN)
-        )
         tip = f"{model.info.labels.get(x, x)}: {', '.join(model.variables[x].states)}"
-        graph.node(x, shortened(x), role, tip=tip)
-        if x in seen:
-            graph.badge(x, shortened(seen[x]))
+        graph.node(x, shortened(x), marks.get(x, looks.PLAIN), tip=tip)
+    graph.focus = layout.at[focus[0]][0] if focus else None
+    return graph
+
+
+def _with_roles(q: Question, title: str, marks: dict[str, NodeLook], focus: Sequence[str]) -> Graph:
+    """The nodes, with the query and the observed states marked."""
+    roles = dict.fromkeys(q.seen, looks.DONE) | dict.fromkeys(q.query, looks.GOOD)
+    graph = _nodes(q.model, title, marks | roles, focus)
+    for x, state in q.seen.items():
+        graph.badge(x, shortened(state))
+    keys = {("node good round", "query"): q.query, ("node chosen round", "observed"): q.seen}
+    graph.legend = [key for key, names in keys.items() if names]
+    return graph
+
+
+def _with_arrows(graph: Graph, model: Model, lit: Sequence[str] = ()) -> Graph:
+    arrows = set(model.arrows)
+    for a, b in _edges(model):
+        look = looks.NOW_LINE._replace(width=3) if a in lit and b in lit else looks.LINE
+        graph.edge(a, b, look, to=(a, b) in arrows, back=(b, a) in arrows)
     return graph
 
 

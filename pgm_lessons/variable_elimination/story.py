@@ -11,7 +11,7 @@ from pgm_blocks.controls import Change, Link, put
 from pgm_blocks.frames import Frame, View
 from pgm_blocks.graph import Graph
 from pgm_blocks.tables import Line, listing
-from pgm_blocks.text import Rich, bold, capped, entry, literal, plural, series, span, tex_list
+from pgm_blocks.text import Rich, bold, capped, entry, literal, plural, series, span
 from pgm_core import CliqueTree, PgmError
 from pgm_core.explain import elimination_trace as explain
 from pgm_core.factors.factor import table_size
@@ -26,11 +26,12 @@ from pgm_lessons.variable_elimination.question import Question
 
 MOST_CHIPS, VARIABLES, REDUCED = 9, 10, 3
 CHIP_LETTERS = 130
+TREE_AND_LIST, ROW_HEIGHT = 400, 24  # pixels
 
 
 def view(s: Settings, q: Question) -> View:
     story = Story(s, q)
-    below = details.tabs(s, q, story.run.plan, story.names)
+    below = details.rounds(s, q, story.run.plan, story.names)
 
     def frame(step: int) -> Frame:
         body = Stack(story.scenes[step](), "elimination")
@@ -86,7 +87,7 @@ class Story:
         figures = Figures([(count(n), what) for what, n in sizes.items()])
         names = [(notation.of_factor(f, {}), False) for f in model.factors[:MOST_CHIPS]]
         pool = _chips(names, len(model.factors))
-        graph = self._clickable(pictures.network(q, q.query), 0)
+        graph = self._clickable(pictures.network(q), 0)
         return [Sentence(text, figures), _beside(graph, [pool, *self._variables()])]
 
     def evidence(self) -> Blocks:
@@ -103,11 +104,12 @@ class Story:
             new = ", ".join(capped([self.names[i].text for i in added], 3))
             text += f"The evidence joins the factors as {new}, a weight for each state."
         gallery = [*changed, *added]
-        shown, pager = self.s.paged(len(gallery), REDUCED, "reduced")
+        is_narrow = all(len(self.names[i].text) < notation.LONGEST for i in gallery)
+        shown, pager = self.s.paged(len(gallery), REDUCED if is_narrow else 1, "reduced")
         small = [
             tables.reduction(q.model.factors[i], seen)
             if i < n
-            else tables.given(self.run.tables[i])
+            else tables.weights(self.run.tables[i], self.names[i])
             for i in (gallery[k] for k in shown)
         ]
         graph = self._clickable(self._remaining(0, [x for x, _ in q.evidence][:4]), 0)
@@ -129,17 +131,14 @@ class Story:
             f"the states of {literal(x)} to get the new factor {tau.short}"
             f"{['.', ', which takes its place.', ', which takes their place.'][min(n, 2)]}"
         )
-        formula = (
-            rf"{psi.formula} = {notation.product([self.names[i] for i in step.inputs])} \qquad "
-            rf"{tau.formula} = \textstyle\sum_{{{tex_list([x])}}} \psi_{{{k + 1}}}"
-        )
+        formulas = notation.of_round(psi, [self.names[i] for i in step.inputs], tau, x)
         graph = self._remaining(k, [x, *(v.name for v in step.kept)], x)
         worked = tables.elimination(self.s, self.run, self.names, k)
         return [
             Sentence(text, self._cost(self.spent[k])),
             _beside(
                 self._clickable(graph, k + 1),
-                [self._pool(k, step.inputs), Formula(formula), *worked],
+                [self._pool(k, step.inputs), Row([*map(Formula, formulas)], "formulas"), *worked],
             ),
         ]
 
@@ -176,11 +175,14 @@ class Story:
         )
         graph = pictures.messages(_tree(self.run.plan), lambda k: put(step=self.opening + k - 1))
         carried = self.s.carried("model", "order", "heuristic")
+        onward = Link("Next: one tree that answers every query", "clique-tree", carried)
+        rows = (TREE_AND_LIST - graph.height) // ROW_HEIGHT
+        table, pager = details.messages(self.s, self.run, self.names, rows)
         return [
             Sentence(text, self._cost(self.spent[-1])),
             graph,
-            *details.messages(self.s, self.run, self.names, self.users),
-            Link("Next: one tree that answers every query", "clique-tree", carried),
+            table,
+            Row([pager, onward], "hint"),
         ]
 
     def _variables(self) -> Blocks:
@@ -207,7 +209,7 @@ class Story:
     def _pool(self, k: int, marked: Sequence[int]) -> Text:
         """In a long list, the marked ones come first."""
         left, lit = self._left(k), set(marked)
-        if len(left) > MOST_CHIPS:
+        if len(left) > MOST_CHIPS or sum(len(self.names[i].text) for i in left) > CHIP_LETTERS:
             left.sort(key=lambda i: i not in lit)
         return _chips([(self.names[i], i in lit) for i in left[:MOST_CHIPS]], len(left))
 
@@ -227,7 +229,7 @@ class Story:
 
         if done >= self.last:
             return graph
-        hint = ("none", "Click a variable to eliminate it next.")
+        hint = ("none", "Click one to eliminate it next.")
         return replace(graph, on_node=eliminate, legend=[*graph.legend, hint])
 
     def _cost(self, spent: int) -> Figures:

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pgm_blocks.content import Blocks, Row, Text, note
 from pgm_blocks.controls import Picks, put
-from pgm_blocks.tables import Column, Factors, row_variables, states_at
+from pgm_blocks.tables import Column, Factors, states_at
 from pgm_blocks.text import Rich, capped, entry, literal, span, sub
-from pgm_core import Factor, Variable
+from pgm_core import Factor
 from pgm_core.explain.derivation import derive
 from pgm_core.explain.elimination_trace import Trace
 from pgm_core.explain.selection import every_assignment
@@ -31,9 +32,7 @@ def elimination(s: Settings, run: Trace, names: Sequence[Name], k: int) -> Block
     rows, pager = s.paged(tau.size, ROWS, f"tau{k + 1}")
     row = _chosen_row(s, k, rows)
     cell = derive(step.cluster, [run.tables[i] for i in step.inputs], step.kept, row)
-    lit = np.zeros(tau.size, dtype=bool)
-    lit[row] = True
-    columns = [Column(sub("τ", k + 1), tau, "result", {"lit": lit}, str(k))]
+    columns = [Column(sub("τ", k + 1), tau, "result", {"lit": one_cell(tau, row)}, str(k))]
     if psi is not None:
         made = Column(sub("ψ", k + 1), psi, "out", {"lit": cell.terms.touches(psi)})
         most = np.clip(SUB_COLUMNS // len(step.cluster[-1].states) - 1, 2, MOST_INPUTS)
@@ -82,18 +81,26 @@ def reduction(f: Factor, seen: dict[str, str]) -> Factors:
     return Factors(reduced.variables, columns, rows, spread=4, title=f"Reducing {before}")
 
 
-def given(f: Factor) -> Factors:
-    """One of the model's tables."""
-    parents: Sequence[Variable] = [v for v in f.variables if v.name != f.child]
-    over = parents if f.child and parents else row_variables(f.variables)
-    return Factors(over, [Column(literal(f.name), f)], range(min(table_size(over), ROWS)))
+def weights(f: Factor, name: Name) -> Factors:
+    """A likelihood, or the indicator of an observed variable of the query."""
+    return Factors(f.variables, [Column(name.text, f, "result")], range(min(f.size, ROWS)))
+
+
+def one_cell(f: Factor, row: int) -> NDArray[np.bool_]:
+    """A mark on one entry."""
+    marked = np.zeros(f.size, dtype=bool)
+    marked[row] = True
+    return marked
 
 
 def _inputs(run: Trace, names: Sequence[Name], k: int, most: int) -> list[Column]:
     """If there are too many, the last column is the product of all the rest."""
     inputs = run.plan.steps[k].inputs
     shown = inputs if len(inputs) <= most else inputs[: most - 1]
-    columns = [Column(names[i].text, run.tables[i], "in") for i in shown]
+    heads = {
+        i: names[i].brief if len(names[i].text) > notation.LONGEST else names[i] for i in shown
+    }
+    columns = [Column(name.text, run.tables[i], "in") for i, name in heads.items()]
     if rest := [run.tables[i] for i in inputs[len(shown) :]]:
         columns.append(Column(f"The other {len(rest):,}", product(ones([]), rest), "in"))
     return columns

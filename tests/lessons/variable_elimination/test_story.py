@@ -45,6 +45,7 @@ def test_a_step_shows_its_tables_its_cost_and_any_entrys_sum():
     reader = Reader(LINK, step=3)
     assert "i1 g1 0.9 0.5 0.6 0.4 0.54 0.2 0.74" in reader.text
     assert figures(reader) == ["24", "766"]
+    assert "2. D P(G | I, D) · τ_1(D) τ_2(I, G) 12 12 6" in reader.text
     assert "τ_2(i1, g2) = 0.08 × 0.6 + 0.3 × 0.4 = 0.168" in reader.act("pick", "1 4").text
     assert "τ_3(g1) = " in reader.go(4).text
 
@@ -118,8 +119,10 @@ def test_any_model(name):
             continue
         for step in {*range(min(reader.last, 3)), reader.last - 1, reader.last}:
             assert_works(reader.go(step))
-        assert_works(reader.act("tab", "costs"))
         assert_works(reader.act("view", "orders"), "Your order")
+    reader = Reader(LINK, model, view="model")
+    assert_works(reader, "Table 1 of|has no table")
+    assert_works(Reader(LINK, model, view="model", step="last"))
 
 
 @pytest.mark.parametrize("name", ["asia", "misconception", "hmm"])
@@ -141,7 +144,7 @@ def test_a_large_table_is_paged_and_downloaded_whole():
     assert len(file_bytes(offer.files[0].make()).splitlines()) == 33
 
 
-@pytest.mark.parametrize("view", ["eliminate", "orders", "factors", "distribute"])
+@pytest.mark.parametrize("view", ["eliminate", "orders", "model", "factors", "distribute"])
 def test_every_download_can_be_made(view):
     for reader in Reader(LINK, view=view).walk():
         for offer in offers(reader.frame.body):

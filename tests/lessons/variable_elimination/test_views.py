@@ -13,6 +13,14 @@ from tests.reader import Reader, assert_works
 LINK = "/variable-elimination"
 
 
+def test_a_click_on_a_variable_reads_its_table():
+    reader = Reader(LINK, view="model").act("network", ["G"])
+    assert "if I = i0 and D = d0, then G = g1 has the probability 0.3." in reader.sentence
+    assert_works(reader, "i0 d1 0.05 0.25 0.7")
+    reader = Reader(LINK, model="misconception", view="model").act("network", ["C"])
+    assert "the weight for B = b0 and C = c0 is 100." in reader.sentence
+
+
 def test_each_factor_operation_shows_where_an_entry_comes_from():
     reader = Reader(LINK, view="factors")
     assert_works(reader, "Row i1, s1: 0.3 × 0.8 = 0.24")

@@ -3,7 +3,7 @@
 import math
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
 
 from lark import Token, Tree
@@ -43,7 +43,7 @@ def read(text: str, limits: Limits) -> ParfactorModel:
     if not any(g.arguments for g in parfactors):
         raise PgmError("The model has no factor or parfactor over a random variable.")
 
-    evidence, queries = {}, []
+    evidence, queries = dict[str, str](), []
     for block in blocks(tree, "obs"):
         with at(_line(block)):
             variable, state = reader.variable(block), str(tokens(block, "NAME")[0])
@@ -142,7 +142,7 @@ class _Reader:
         kind, name = _names(block)
         if name in self.relations:
             raise PgmError(f"The random variable {name} is declared twice.")
-        states: tuple[str, ...] = BOOLEAN
+        states = BOOLEAN
         if kind != "Boolean":
             values = self._filled(kind)
             self.states += values.size
@@ -235,5 +235,6 @@ def _stands_for(g: Parfactor, argument: Argument, written: Atom, ground: Atom) -
     for term, chosen in zip(written.terms, ground.terms, strict=True):
         if chosen.cell.spans[0][0] not in term.cell or theta.setdefault(term, chosen) != chosen:
             return False
-    pairs = [*g.distinct, *((argument.counted, y) for y in argument.apart)]
+    pairs: list[Iterable[Term]] = [*g.distinct]
+    pairs += [(argument.counted, y) for y in argument.apart] if argument.counted else []
     return g.groundings > 0 and all(theta.get(x, x) != theta.get(y, y) for x, y in pairs)

@@ -17,7 +17,7 @@ def write(model: ParfactorModel) -> tuple[str, tuple[str, ...]]:
     """The text, and a notice if states had to get other names."""
     types, kinds, changes = dict(model.types), {BOOLEAN: "Boolean"}, list[str]()
     for states in dict.fromkeys(r.states for r in model.relations.values() if r.states != BOOLEAN):
-        same = (d for d in types.values() if d.size == len(states) and _objects(d) == states)
+        same = (d for d in types.values() if d.lists(states))
         if (domain := next(same, None)) is None:
             plain = replacements(states, lambda s: not re.fullmatch(r"[^\W\d]\w*", s), "s")
             changes += [f"{old!r} to {new}" for old, new in plain.items() if old != new]
@@ -38,10 +38,6 @@ def write(model: ParfactorModel) -> tuple[str, tuple[str, ...]]:
     ]
     notices = (f"Names are changed: {listed(changes, most=3)}.",) if changes else ()
     return "\n\n".join("\n".join(lines) for lines in sections if lines) + "\n", notices
-
-
-def _objects(domain: Domain) -> tuple[str, ...]:
-    return tuple(map(domain.object, domain.everyone))
 
 
 def _bracketed(words: Sequence[str]) -> str:

@@ -11,7 +11,7 @@ from pgm_core.factors.variable import Variable
 from pgm_core.parfactors.domains import Cell, Domain, cell_of
 from pgm_core.parfactors.histograms import histogram_at, number_of_histograms
 
-BOOLEAN = ("true", "false")
+BOOLEAN: tuple[str, ...] = ("true", "false")
 BOUND = "#"  # inside a count, the counted variable has this name, so that equal counts are equal
 
 

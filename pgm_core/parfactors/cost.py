@@ -50,8 +50,8 @@ def cost(model: ParfactorModel, name: str, evidence: Evidence | None = None) -> 
     except LimitError:
         trace = None
     return Cost(
-        trace and len(trace.steps),
-        trace and trace.entries,
+        len(trace.steps) if trace else None,
+        trace.entries if trace else None,
         not trace or bool(trace.notices),
         variables,
         factors,

@@ -58,6 +58,10 @@ class Domain:
             raise PgmError(f"The type {self.name} has no object {name}. It has {self.everyone}.")
         return found[0]
 
+    def lists(self, names: Sequence[str]) -> bool:
+        """Whether these are its objects."""
+        return self.size == len(names) and list(map(self.object, self.everyone)) == list(names)
+
     @property
     def everyone(self) -> "Cell":
         return cell_of(self, [(0, self.size)])

@@ -89,9 +89,9 @@ class LiftedState:
             yield from multiplied(state.after_all(taken).parfactors, (self.query,))
 
     def trace(self, *, may_ground: bool = True) -> "Trace":
-        steps = tuple(self.steps(may_ground=may_ground))
-        check_total(steps, self.limits)
-        return Trace(self, steps)
+        trace = Trace(self, tuple(self.steps(may_ground=may_ground)))
+        check_total(trace.entries, self.limits)
+        return trace
 
     @property
     def log_z(self) -> float:

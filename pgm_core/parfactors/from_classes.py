@@ -29,6 +29,7 @@ from pgm_core.parfactors.parfactor import MAX_LOGVARS, Distinct, Parfactor, give
 MAX_ORDERS = 24  # in which one factor's commutative arguments are tried
 
 Objects = dict[str, tuple[Constant, ...]]  # the objects that each variable stands for
+Column = dict[str, Constant]  # one object for each variable of a class
 Slots = list[list[str]]  # a factor's arguments; those in one slot commute and are of one class
 
 
@@ -41,7 +42,7 @@ class Reading(NamedTuple):
 
 def parfactor_model(lifted: Lifted) -> ParfactorModel:
     classes = [_slots(lifted, group) for group in lifted.members]
-    objects = _with_pairs(lifted, _objects(lifted), [slots for _, slots in classes])
+    objects = _objects(lifted, [slots for _, slots in classes])
     relations, atoms = dict[str, Relation](), dict[str, Atom]()
     for names in lifted.variable_classes:
         name = _unused(_stem(names), relations)
@@ -58,8 +59,8 @@ def parfactor_model(lifted: Lifted) -> ParfactorModel:
             for arguments, values in _forms(table, factors, atoms):
                 parfactors.append(given(f"g{len(parfactors) + 1}", *_over(arguments), values))
         except PgmError as reason:
-            names = listed(lifted.factor_classes[c], most=3)
-            raise PgmError(f"The class of {names} has no parfactor form: {reason}") from None
+            members = listed(lifted.factor_classes[c], most=3)
+            raise PgmError(f"The class of {members} has no parfactor form: {reason}") from None
     types = {d.name: d for r in relations.values() for d in r.domains}
     atom_of = {x: atoms[x].variable.name for x in lifted.original.variables}
     return ParfactorModel(types, relations, tuple(parfactors), atom_of=atom_of)
@@ -80,55 +81,69 @@ def _slots(lifted: Lifted, group: Group) -> tuple[Array, list[Slots]]:
     return table.transpose(order), [[[x for x, _ in f[key]] for key in found[0]] for f in found]
 
 
-def _objects(lifted: Lifted) -> Objects:
-    """The naming that the pictures of HACP use, with a domain for each of its logical variables."""
-    domains: dict[object, Domain] = {}
+def _objects(lifted: Lifted, classes: Sequence[list[Slots]]) -> Objects:
+    """The naming that HACP's pictures use, mended for pairs. Its domains are A, B and so on."""
+    namings = parfactor_graph(lifted).namings
+    first = {v: Domain("", [Run("", v.size)]) for naming in namings for v in min(naming.items())[1]}
+    objects = {
+        x: tuple(Constant(first[v], k) for v, k in sorted(chosen.items()))
+        for naming in namings
+        for x, chosen in naming.items()
+    }
+    objects = _with_pairs(lifted, objects, classes)
+    used = dict.fromkeys(c.domain for chosen in objects.values() for c in chosen)
     letters = ("".join(word) for n in count(1) for word in product(ascii_uppercase, repeat=n))
-    objects = {}
-    for x, chosen in (
-        item for naming in parfactor_graph(lifted).namings for item in naming.items()
-    ):
-        for logvar in sorted(chosen.keys() - domains.keys()):
-            domains[logvar] = Domain(name := next(letters), [Run(name.lower(), logvar.size)])
-        objects[x] = tuple(Constant(domains[v], k) for v, k in sorted(chosen.items()))
-    return objects
+    named = {d: Domain(x, [Run(x.lower(), d.size)]) for d, x in zip(used, letters, strict=False)}
+    return {x: tuple(Constant(named[d], k) for d, k in chosen) for x, chosen in objects.items()}
 
 
 def _with_pairs(lifted: Lifted, objects: Objects, classes: Sequence[list[Slots]]) -> Objects:
     """A variable that links two objects of one domain is named after both, as Friends(X, Y) is."""
-    objects, renamed = dict(objects), set[int]()
-    size = {x: len(names) for names in lifted.variable_classes for x in names}
-    places = [(factors, k) for factors in classes for k in range(len(factors[0]))]
-    done = -1
+    sizes = [len(names) for names in lifted.variable_classes]
+    places = defaultdict(list)
+    for factors in classes:
+        for k, (x, *_) in enumerate(factors[0]):
+            places[lifted.class_of[x]].append((factors, k))
+    objects, renamed, done = dict(objects), set[int](), -1
     while done < len(renamed):  # a class that is renamed may pass its names on
         done = len(renamed)
-        for factors, k in places:
-            x = factors[0][k][0]
-            known = [
-                j
-                for j, (y, *_) in enumerate(factors[0])
-                if size[y] < size[x] or lifted.class_of[y] in renamed
-            ]
-            if lifted.class_of[x] not in renamed and (new := _pairs(factors, k, known, objects)):
+        for c in [c for c in places if c not in renamed and sizes[c] > 1]:
+            columns: list[Column] = []
+            for factors, k in places[c]:
+                for j, (y, *_) in enumerate(factors[0]):
+                    if sizes[lifted.class_of[y]] < sizes[c] or lifted.class_of[y] in renamed:
+                        columns += _columns(factors, k, j, objects)
+            if new := _pairs(lifted.variable_classes[c], columns):
                 objects |= new
-                renamed.add(lifted.class_of[x])
+                renamed.add(c)
     return objects
 
 
-def _pairs(factors: list[Slots], k: int, known: list[int], objects: Objects) -> Objects | None:
-    """Slot k's variables by the objects in the known slots, if that tells them apart."""
-    names: Objects = {}
+def _columns(factors: list[Slots], k: int, j: int, objects: Objects) -> Iterator[Column]:
+    """The objects of slot j that are the same in all the factors of a variable in slot k."""
+    met = [[c for y in slots[j] for c in objects[y]] for slots in factors]
+    for column in zip(*met, strict=True):
+        pairs = {(x, c) for slots, c in zip(factors, column, strict=True) for x in slots[k]}
+        if len(pairs) == len(dict(pairs)):
+            yield dict(pairs)
+
+
+def _pairs(names: Sequence[str], columns: Sequence[Column]) -> Objects | None:
+    """The variables by the objects that they meet, if that gives each pair exactly once."""
+    met: Objects = dict.fromkeys(names, ())
+    for column in columns:
+        longer = {x: (*met[x], column[x]) for x in names}
+        met = longer if len(set(longer.values())) > len(set(met.values())) else met
+    domains = Counter(c.domain for c in met[names[0]])
+    if len(domains) == domains.total():
+        return None
     taken = set()
-    for slots in factors:
-        met = tuple(dict.fromkeys(c for j in known for y in slots[j] for c in objects[y]))
-        if len({c.domain for c in met}) == len(met):
-            return None
-        for x in (x for x in slots[k] if x not in names):
-            names[x] = met[::-1] if met in taken else met  # the known arguments may commute
-            taken.add(names[x])
-    kinds = {tuple(c.domain for c in chosen) for chosen in taken}
-    everyone = math.prod(math.perm(d.size, n) for d, n in Counter(min(kinds, key=len)).items())
-    return names if len(kinds) == 1 and len(names) == len(taken) == everyone else None
+    for x in names:  # arguments that commute may have come in either order
+        met[x] = met[x][::-1] if met[x] in taken and len(domains) == 1 else met[x]
+        taken.add(met[x])
+    differing = math.prod(math.perm(domain.size, n) for domain, n in domains.items())
+    every = math.prod(domain.size**n for domain, n in domains.items())
+    return met if len(taken) == len(names) and len(names) in (differing, every) else None
 
 
 def _forms(

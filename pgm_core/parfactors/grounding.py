@@ -71,7 +71,7 @@ def _choices(g: Parfactor) -> Iterator[Substitution]:
 def _members(argument: Argument, theta: Substitution) -> list[tuple[Atom, ...]]:
     if not argument.counted:
         return [tuple(atom.substituted(theta) for atom in argument.atoms)]
-    argument, cell = argument.substituted(theta), argument.counted.cell
+    cell, argument = argument.counted.cell, argument.substituted(theta)
     objects = (Constant(cell.domain, k) for k in cell)
     return [argument.instance(c).atoms for c in objects if c not in argument.apart]
 

@@ -40,6 +40,7 @@ class LiftedTree:
         self.names = _names(state.parfactors)  # each relation's variable in the tree: 'Sick(X)'
         self.limits = state.limits
         self.entered = Trace(state, tuple(state.entering()))  # the split and the evidence
+        check_total(self.entered.entries, self.limits)
         self.fusions: list[Fusion] = []
         self.local: dict[int, list[Parfactor]] = {}  # each clique's own parfactors
         self.messages: dict[Link, Message] = {}  # in the order of sending
@@ -50,8 +51,6 @@ class LiftedTree:
         self.tree = clique_tree(Model(scopes), limits=self.limits)
         while blocked := self._send_all():
             self.tree = _fused(self.tree, *blocked)
-        sent = [step for message in self.messages.values() for step in message.steps]
-        check_total([*self.entered.steps, *sent], self.limits)
 
     def gathered(self, i: int, without: int | None = None) -> list[Parfactor]:
         """A clique's own parfactors and its messages. Their product is its belief."""
@@ -64,7 +63,7 @@ class LiftedTree:
         return self.tree.home([name]) if name else None
 
     def trace(self, query: Atom) -> Trace:
-        """The steps from one clique to the answer, or from the whole model if those would ground."""
+        """The steps from one clique to the answer. If those would ground, from the whole model."""
         if (i := self.home(query)) is not None:
             try:
                 return start(self.gathered(i), query, [], self.limits).trace(may_ground=False)
@@ -90,13 +89,16 @@ class LiftedTree:
         return math.fsum([rest.end.log_z, *(g.table.scale for g in (*entered.constants, *upward))])
 
     def _send_all(self) -> Link | None:
-        """Plan both passes. Returns the first message that would have to ground, if any."""
+        """Plan both passes. Returns the first message that would ground or be too large."""
         self.local, self.messages = {i: [] for i in self.tree.cliques}, {}
         for g in self.entered.end.parfactors:
             self.local[next(self.tree.homes([self.names[r] for r in _relations(g)]))].append(g)
+        entries = self.entered.entries
         for i, j in two_passes(self.tree):
             try:
                 self.messages[i, j] = self._message(i, j)
+                entries += sum(step.entries for step in self.messages[i, j].steps)
+                check_total(entries, self.limits)
             except LimitError as error:
                 self.fusions.append(Fusion(self.tree.cliques[i], self.tree.cliques[j], str(error)))
                 return i, j

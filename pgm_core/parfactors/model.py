@@ -45,6 +45,11 @@ class ParfactorModel:
         """Each type's number of objects."""
         return {name: domain.size for name, domain in self.types.items()}
 
+    @property
+    def populations(self) -> dict[str, int]:
+        """The same, for only the types that atoms range over."""
+        return {d.name: d.size for r in self.relations.values() for d in r.domains}
+
     def resized(self, sizes: Mapping[str, int]) -> "ParfactorModel":
         """The same parfactors over other numbers of objects. Objects come and go at the end."""
         if not isinstance(sizes, Mapping):
@@ -55,6 +60,9 @@ class ParfactorModel:
                 raise PgmError(f"There is no type {name!r}. It has {listed(types) or 'none'}.")
             if not is_whole(size) or size < 1:
                 raise PgmError(f"The size of {name} is a whole number from 1 up, not {size!r}.")
+            valued = [r.name for r in self.relations.values() if types[name].lists(r.states)]
+            if valued and size != types[name].size:
+                raise PgmError(f"The objects of {name} are the states of {valued[0]}: they stay.")
             types[name] = types[name].resized(int(size))
         resizing = Resizing(types, self.relations)
         for text in (*self.evidence, *self.queries):

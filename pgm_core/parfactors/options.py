@@ -51,7 +51,7 @@ def options(state: LiftedState) -> Iterator[Option]:
         yield tried(_sum_out, state, group, atom)
     for g, h in combinations(state.parfactors, 2):
         if not set(g.groups).isdisjoint(h.groups):
-            yield tried(multiply, *sorted((g, h), key=lambda f: f.size))
+            yield tried(multiply, g, h)
     for g in state.parfactors:
         yield from (tried(count, g, x) for x in g.logvars)
         pairs = [(x, y) for x, y in combinations(g.logvars, 2) if x.cell == y.cell]

@@ -34,7 +34,7 @@ class Parfactor:
 
     @property
     def table(self) -> Table:
-        """An axis for each argument. Sources come first, so that a long chain needs no recursion."""
+        """An axis for each argument. Sources come first, so a long chain needs no recursion."""
         waiting = [self]
         while waiting:
             if missing := [g for g in waiting[-1].sources if not g._known]:
@@ -135,7 +135,7 @@ def among(distinct: Distinct, logvars: Collection[LogVar]) -> Distinct:
 
 
 def open_pair(logvars: Sequence[LogVar], distinct: Distinct) -> tuple[LogVar, LogVar] | None:
-    """X and Y that may be equal, though both differ from a Z: then Z's choices cannot be counted."""
+    """X and Y that may be equal, though both differ from a Z: which makes Z's choices vary."""
     for x, y in combinations(logvars, 2):
         if frozenset((x, y)) not in distinct and any(
             frozenset((x, z)) in distinct and frozenset((y, z)) in distinct for z in logvars

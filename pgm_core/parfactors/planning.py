@@ -6,7 +6,7 @@ atom can be removed, merge two. If none can be merged either, ground one cell.
 
 import heapq
 import math
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from itertools import combinations
 
@@ -18,7 +18,7 @@ from pgm_core.parfactors.operations.count_pair import count_pair
 from pgm_core.parfactors.operations.ground import ground
 from pgm_core.parfactors.operations.merge import merge
 from pgm_core.parfactors.operations.multiply import multiply
-from pgm_core.parfactors.operations.step import Refused, Step
+from pgm_core.parfactors.operations.step import Refused, Step, series
 from pgm_core.parfactors.operations.sum_out import sum_out
 from pgm_core.parfactors.parfactor import Parfactor, holders_of
 
@@ -54,8 +54,7 @@ def eliminating(
         parfactors = step.applied_to(parfactors)
 
 
-def check_total(steps: Iterable[Step], limits: Limits) -> None:
-    entries = sum(step.entries for step in steps)
+def check_total(entries: int, limits: Limits) -> None:
     check_limit(entries, limits.tree_entries, "The steps together need", "table entries")
 
 
@@ -64,7 +63,7 @@ def removing(holders: Sequence[Parfactor], group: Group, limits: Limits) -> list
     ways, obstacles = [], list[PgmError]()
     for counted in [None, *logvars_in(group[0].terms)]:
         try:
-            ways.append([step.check(limits) for step in _way(holders, group, counted)])
+            ways.append([step.check(limits) for step in list(_way(holders, group, counted))])
         except (Refused, LimitError) as obstacle:
             obstacles.append(obstacle)
             continue
@@ -157,7 +156,10 @@ class _Agenda:
                 self._apply(group, way)
                 continue
             try:
-                self._ways[k] = removing(list(self.holders[group]), group, self.limits)
+                holders = list(self.holders[group])
+                subject = f"Summing out {holders[0].about(group)[0].uncounted} needs at least"
+                check_limit(rank[1], self.limits.model_entries, subject, "table entries")
+                self._ways[k] = removing(holders, group, self.limits)
                 self._push(k, _rank(self._ways[k]))
             except (Refused, LimitError) as obstacle:
                 self.obstacles[group] = obstacle
@@ -214,4 +216,9 @@ def _blocked(
     own = [obstacles[group] for group in g.groups if group in obstacles]
     if too_large := [obstacle for obstacle in own if isinstance(obstacle, LimitError)]:
         return x, str(too_large[0])
-    return x, f"No lifted operation removes an atom of {g}. {own[0]}"
+    reason = str(own[0])
+    if all(len(a.logvars) < len(g.logvars) for a in g.arguments):
+        reason = (
+            f"None of them has all of {series(g.logvars)}, and counting does not help: {reason}"
+        )
+    return x, f"No lifted operation removes an atom of φ({', '.join(g.headings)}). {reason}"

@@ -3,6 +3,8 @@
 The entry for the histogram [n_1, …, n_k] is Π_a φ(a, …) ^ n_a.
 """
 
+import numpy as np
+
 from pgm_core.parfactors.atoms import LogVar
 from pgm_core.parfactors.histograms import histograms
 from pgm_core.parfactors.operations.step import Refused, Step, series
@@ -32,12 +34,10 @@ def count(g: Parfactor, x: LogVar) -> Step:
 
     def compute() -> Table:
         n = [along(n_a, histogram, axes) for n_a in histograms(histogram.population, atom.states)]
-        entries = [
-            lined_up(g.table.logs.take(a, g.arguments.index(atom)), rest, axes)
-            for a in range(atom.states)
-        ]
+        logs = np.moveaxis(g.table.logs, g.arguments.index(atom), 0)
+        entries = [lined_up(logs[a], rest, axes) for a in range(atom.states)]
         return product_of_powers(
-            entries, lambda a: 1.0 * n[a], g.table.scale * histogram.population
+            entries, lambda a: n[a].astype(np.float64), g.table.scale * histogram.population
         )
 
     result = derived(g.name, axes, [y for y in g.logvars if y != x], g.distinct, compute, g)

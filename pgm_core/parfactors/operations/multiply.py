@@ -1,5 +1,6 @@
 """Multiply: line up the logical variables of two parfactors, and multiply their tables."""
 
+import re
 from itertools import product
 
 from pgm_core.limits import count
@@ -18,7 +19,8 @@ from pgm_core.parfactors.tables import Table, from_logs
 
 
 def multiply(g: Parfactor, h: Parfactor, group: Group | None = None) -> Step:
-    """The product takes g's name. The atoms of `group` are the first to be lined up."""
+    """The product takes the earlier name. The atoms of `group` are the first to be lined up."""
+    g, h = sorted((g, h), key=_place)
     title = f"Multiply {g.name} by {h.name}"
     shared = sorted((s for s in g.groups if s in h.groups), key=lambda s: s != group)
     if not shared:
@@ -55,6 +57,11 @@ def multiply(g: Parfactor, h: Parfactor, group: Group | None = None) -> Step:
             )
     result = derived(g.name, axes, logvars, distinct, compute, g, h)
     return Step("multiply", title, why, (g, h), (result,))
+
+
+def _place(g: Parfactor) -> tuple[str, list[int], str]:
+    """g2 comes before g10, and both before a likelihood's λ."""
+    return g.name[0], [int(number) for number in re.findall("[0-9]+", g.name)], g.name
 
 
 def _alignment(g: Parfactor, h: Parfactor, shared: list[Group]) -> dict[LogVar, LogVar]:

@@ -65,7 +65,7 @@ def in_pieces(
     """The parfactors that change, and their pieces."""
 
     def check(new: int) -> None:
-        check_limit(new, MAX_NEW_PARFACTORS, f"{doing} would add at least", "parfactors")
+        check_limit(new, MAX_NEW_PARFACTORS, f"{doing} would add about", "parfactors")
 
     check(sum(max(math.prod(len(parts[x.cell]) for x in g.logvars) - 1, 0) for g in parfactors))
     inputs, outputs = list[Parfactor](), list[Parfactor]()

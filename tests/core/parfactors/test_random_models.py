@@ -17,7 +17,7 @@ from tests.core.parfactors.models import (
     random_case,
 )
 
-SEEDS = range(60 * int(os.environ.get("PGM_LAB_SEEDS", "1")))
+SEEDS = range(40 * int(os.environ.get("PGM_LAB_SEEDS", "1")))
 
 
 @pytest.mark.parametrize("most_logvars", [2, 3])

@@ -86,10 +86,7 @@ def _eliminate(k: int, built: Construction) -> Scene:
     step = built.steps[k]
     start = f"Eliminate {bold(step.variable)}."
     if k == 0:
-        start = (
-            f"**Eliminate** the variables one by one, first {bold(step.variable)}. "
-            "A variable and its neighbours form a **cluster**, which needs one table."
-        )
+        start += " That takes it out of the graph. With its neighbours it forms a **cluster**."
     if step.fill:
         joined = f"Its neighbours must all be joined, which adds the **fill** {dashes(step.fill)}."
     elif len(step.neighbours) > 1:
@@ -145,7 +142,7 @@ def _sum_out(k: int, built: Construction) -> Scene:
 def _outcome(built: Construction, k: int) -> Rich:
     names, i = cluster(built.steps[k].cluster), built.clique_of[k]
     if k == 0:
-        return f"The cluster {names} becomes **clique {i}**, the tree's first node."
+        return f"The cluster {names} becomes **clique {i}**, the tree's first table."
     if built.is_maximal(k):
         return f"The cluster {names} becomes **clique {i}**."
     return f"The cluster {names} lies inside clique {i}, so it adds no clique."

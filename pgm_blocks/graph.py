@@ -53,6 +53,7 @@ MARRIED_LINE = EdgeLook(palette.DONE, 3, (2, 6))
 FILL_LINE = EdgeLook(palette.ADDED, 3, (9, 7))
 
 BADGE = (26, 18)  # how far one may reach beside and below its node
+WIDEST_SPAN = 640
 Kind = Literal["variable", "clique", "factor"]
 CORNERS = {"variable": 16, "clique": 7, "factor": 0}  # radii
 
@@ -105,6 +106,7 @@ class Graph(Control):
     cards: dict[tuple[str, str], EdgeCard] = field(default_factory=dict)
     inset: float = 0  # how far along its edge a button stands back from the node it points to
     focus: float | None = None  # the x at which a phone looks
+    span: float = 0  # the width around it that a phone must show
     positions: Mapping[str, Point] = field(default_factory=dict)  # for a layout still to be made
 
     def node(
@@ -148,10 +150,19 @@ class Graph(Control):
         others = [edge for edge in self.edges if {a, b} != {edge.a, edge.b}]
         taken = [(card.at, card_size(card.values)) for card in self.cards.values()]
         taken += [(self.middle(e.a, e.b), box(e.label)) for e in others if e.label]
-        lines = [(at[edge.a], at[edge.b]) for edge in self.edges]
+        lines = [(at[edge.a], at[edge.b]) for edge in others]
         place = spot(self.placed, (a, b), card_size(values), taken, lines).at
         self.cards[a, b] = EdgeCard(values, place)
-        self.focus = (place[0] + self.middle(a, b)[0]) / 2
+        self._look_at(place[0], card_size(values)[0], a, b)
+
+    def _look_at(self, x: float, width: float, a: str, b: str) -> None:
+        """A phone shows all of a card, then as much as it can of b, and then of a."""
+        left, right = x - width / 2, x + width / 2
+        for name in (b, a):
+            centre, reach = self.placed.at[name][0], self.placed.sizes[name][0] / 2
+            left = min(left, max(centre - reach, right - WIDEST_SPAN))
+            right = max(right, min(centre + reach, left + WIDEST_SPAN))
+        self.focus, self.span = (left + right) / 2, right - left
 
     def middle(self, a: str, b: str) -> Point:
         (ax, ay), (bx, by) = self.placed.at[a], self.placed.at[b]

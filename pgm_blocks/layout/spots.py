@@ -43,12 +43,13 @@ def spot(
     xs, ys = (np.unique(x) for x in np.clip(reach, low + half, high - half).T)
     places = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
     hidden = covered(places, [*areas, ((middle[0], middle[1]), (60, 24))], CLEAR)
-    dots = [(tuple(p), (0, 0)) for line in lines for p in np.linspace(*line, 9)[1:-1]]
+    dots = [(tuple(p), (16, 16)) for line in lines for p in np.linspace(*line, 9)[1:-1]]
     cost = 1000 * hidden + np.hypot(*(places - middle).T)
-    near = np.argsort(cost, kind="stable")[:600]
+    near = np.argsort(cost, kind="stable")[:400]
     if dots:
         cost[near] += 8 * covered(places[near], dots, CLEAR)
-    for share in (0.2, 0.4, 0.6):  # a stem that would cross a node
-        cost[near] += 30 * covered(middle + share * (places[near] - middle), areas, CLEAR - half)
+    for share in (0.2, 0.35, 0.5, 0.65):  # a stem that would cross a node or a line
+        along = middle + share * (places[near] - middle)
+        cost[near] += 30 * covered(along, [*areas, *dots], CLEAR - half)
     best = near[cost[near].argmin()]
     return Spot((float(places[best, 0]), float(places[best, 1])), not hidden[best])

@@ -19,7 +19,7 @@ from pgm_lessons.cache import cached
 from pgm_lessons.graphs.beliefs import MOST_HISTOGRAMS, blank_histogram, cut, widest_values
 from pgm_lessons.graphs.tree_layout import STRIP_WIDTH, TAGS, TreeLayout, stored_positions, wrapped
 
-HEIGHT, PAIR_HEIGHT = 400, 215  # of the whole tree, and of a close-up
+HEIGHT, PAIR_HEIGHT = 400, 205  # of the whole tree, and of a close-up
 MOST_CLIQUES = 14
 SMALLEST = 0.76  # the scale at which the states under the bars can still be read
 
@@ -50,7 +50,8 @@ def belief_layout(
     if stored := stored_positions(tree):
         layout = _in_rows_and_columns(stored, sizes, gap)
     else:
-        layout = arrange(sizes, list(on_edges), panel, gap, edge_labels=on_edges)
+        with_heads = {ends: (w + ARROW, h + ARROW) for ends, (w, h) in on_edges.items()}
+        layout = arrange(sizes, list(on_edges), panel, gap, edge_labels=with_heads)
     cards = {(str(i), str(j)): _card(tree, (i, j), columns) for i, j in sepsets}
     largest = min(layout.scale(panel), 1.15)
     for scale in np.arange(largest, SMALLEST, -0.06).tolist():

@@ -7,10 +7,10 @@ from pgm_blocks.controls import Change
 from pgm_blocks.graph import Graph
 from pgm_core import CliqueTree
 from pgm_lessons.graphs.belief_layout import Feet, belief_layout, pair_layout
-from pgm_lessons.graphs.tree_layout import STRIP_WIDTH, TreeLayout, by_number, detailed_layout
+from pgm_lessons.graphs.tree_layout import TreeLayout, map_layout
 from pgm_lessons.graphs.tree_picture import Marks, draw_tree
 
-MAP_HEIGHT = 160
+MAP_HEIGHT = 170
 
 
 def draw_beliefs(
@@ -45,8 +45,8 @@ def draw_beliefs(
 
     if whole := belief_layout(tree, feet, columns):
         return [draw(whole, "tree", [*legend, *bars_legend])]
-    low = detailed_layout(tree, STRIP_WIDTH, (MAP_HEIGHT,))
-    low = low or by_number(tree, STRIP_WIDTH, MAP_HEIGHT, focus)
-    close_up = draw(pair_layout(tree, tuple(focus), feet, columns), "close-up", bars_legend)
-    close_up.title = "Close-up"
+    low = map_layout(tree, MAP_HEIGHT, focus)
+    as_on_map = tuple(sorted(focus, key=lambda i: low.layout.at[str(i)]))
+    close_up = draw(pair_layout(tree, as_on_map, feet, columns), "close-up", bars_legend)
+    close_up.title = "Close-up (point at a clique)"
     return [draw(low, "tree", legend), close_up]

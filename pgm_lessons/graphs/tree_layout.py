@@ -37,7 +37,7 @@ def tree_layout(
     return (
         detailed_layout(tree, width, heights)
         or detailed_layout(tree, width, heights, with_sepsets=False, tags=TAGS[0])
-        or by_number(tree, width, heights[(len(heights) - 1) // 2], focus)
+        or _by_number(tree, width, heights[(len(heights) - 1) // 2], focus)
     )
 
 
@@ -78,7 +78,7 @@ def strip_layout(tree: CliqueTree, edge: Sequence[int]) -> TreeLayout:
 def overview_layout(tree: CliqueTree, focus: Sequence[int]) -> TreeLayout:
     """A low picture with as much of the tree as possible, by number if need be."""
     placed = detailed_layout(tree, STRIP_WIDTH, STRIP_HEIGHTS)
-    return placed or by_number(tree, STRIP_WIDTH, STRIP_HEIGHTS[1], focus)
+    return placed or _by_number(tree, STRIP_WIDTH, STRIP_HEIGHTS[1], focus)
 
 
 @cached
@@ -114,7 +114,16 @@ def wrapped(names: Sequence[str], chars: int, start: str = "", most: int = 8) ->
     return "\n".join(lines) or "∅"
 
 
-def by_number(tree: CliqueTree, width: int, height: int, focus: Sequence[int]) -> TreeLayout:
+def map_layout(tree: CliqueTree, height: int, focus: Sequence[int]) -> TreeLayout:
+    """A very low picture that can be read: if need be, of only the cliques around the focus."""
+    placed = detailed_layout(tree, STRIP_WIDTH, (height,))
+    placed = placed or _by_number(tree, STRIP_WIDTH, height, focus)
+    if placed.layout.scale((STRIP_WIDTH, height)) >= READABLE:
+        return placed
+    return _numbered(tree, STRIP_WIDTH, height, tuple(focus))
+
+
+def _by_number(tree: CliqueTree, width: int, height: int, focus: Sequence[int]) -> TreeLayout:
     """The whole tree, or of a large one the cliques around the focus."""
     return _numbered(tree, width, height, tuple(focus) if len(tree.cliques) > WHOLE_GRAPH else ())
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from pgm_blocks.content import Blocks, Columns, Panel, Row, Sentence, Text, note
+from pgm_blocks.content import Blocks, Columns, Panel, Row, Sentence, Stack, Text, note
 from pgm_blocks.controls import Change, Select, put
+from pgm_blocks.frames import Frame
 from pgm_blocks.tables import Column, around
 from pgm_blocks.text import bold, entry, literal, series, span, sub
 from pgm_core import Variable
@@ -27,7 +28,7 @@ def pick(run: Run, step: int, picked: str) -> Change:
     return put(view="cell", table=None if table == _of_step(run, step) else table, cell=row)
 
 
-def stage(s: Settings, driver: Driver) -> Callable[[int], Blocks]:
+def stage(s: Settings, driver: Driver) -> Callable[[int], Frame]:
     run, tree = driver.run, driver.run.tree
     options = {FOLLOW: "This step's table"}
     options |= {pair_text((i, j)): f"Message {i} → {j}" for i, j in tree.messages}
@@ -35,7 +36,7 @@ def stage(s: Settings, driver: Driver) -> Callable[[int], Blocks]:
     menu = s.select("Table", "table", options, resets=["cell"])
     asked = s.whole_number("cell", 0)
 
-    def blocks(step: int) -> Blocks:
+    def frame(step: int) -> Frame:
         table = _of_step(run, step) if menu.chosen == FOLLOW else menu.chosen
         message, k = parse_pair(table), run.sent_by(step)
         i = message[0] if message else int(table)
@@ -44,7 +45,7 @@ def stage(s: Settings, driver: Driver) -> Callable[[int], Blocks]:
         # The next step's table may be smaller. The likeliest row is sure not to be all zeros.
         row = asked if s.get("cell") else int(run.result.marginal(names).values.argmax())
         row %= table_size(kept)
-        cells = {m: Arithmetic(s, f"terms_{m}", clique, row) for m in driver.methods}
+        cells = {m: Arithmetic(s, f"terms_{m}", clique, row, []) for m in driver.methods}
         if message:
             rest = run.summed_out(*message)
             how = f"adds one term for each value of {series(rest, 4)}" if rest else "has one term"
@@ -54,15 +55,15 @@ def stage(s: Settings, driver: Driver) -> Callable[[int], Blocks]:
             what = f"the belief of clique {i} multiplies one matching cell of each table"
             shown = {m: _BELIEF[m](run, k, i, cell) for m, cell in cells.items()}
         where = bold(describe(kept, cell_at(kept, row)))
-        said = Sentence(
-            f"At {where}, {what}. Click any cell of a message or a belief to follow it."
-        )
-        return [
+        said = Sentence(f"At {where}, {what}. Click any cell of a δ or β to follow it.")
+        body = [
             Row([menu, _row_menu(kept, row), said], "with-sentence"),
             Columns([Panel(shown[m], m, TITLES[m]) for m in shown], "reveal"),
         ]
+        terms = [Stack(cell.details) for cell in cells.values() if cell.details]
+        return Frame(body, details=[Columns(terms)] if terms else [])
 
-    return blocks
+    return frame
 
 
 def _of_step(run: Run, step: int) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from pgm_blocks.content import Blocks, Row, Text
+from pgm_blocks.content import Blocks, Item, Row, Text, Title
 from pgm_blocks.tables import Cells, Column, Factors, Number, around, listing
 from pgm_blocks.text import capped, entry, literal, plural, span
 from pgm_core import Variable
@@ -22,6 +22,7 @@ class Arithmetic(NamedTuple):
     pager: str
     clique: Sequence[Variable]
     row: int
+    details: list[Item]  # `explain` adds the list of a long sum's terms
 
     def explain(self, inputs: Sequence[Column], result: Column, *beside: Column) -> Blocks:
         kept = result.factor.variables
@@ -31,11 +32,13 @@ class Arithmetic(NamedTuple):
         terms = [span("term", _product(found, t)) for t in range(min(n, MOST_TERMS))]
         if n > MOST_TERMS:
             terms.append(plural(n - MOST_TERMS, "more term"))
+            self.details.extend(
+                [Title(f"The terms of {result.head}", 3), *self._all_terms(found, kept)]
+            )
         total = entry(result.factor, self.row)
         return [
             Row([plural(unseen, "more table") if unseen > 0 else None, *tables], "equation"),
             Text(f"{result.head} = {' + '.join(terms)} = **{total}**", "arithmetic"),
-            *(self._all_terms(found, kept) if n > MOST_TERMS else []),
         ]
 
     def _all_terms(self, found: Derivation, kept: Sequence[Variable]) -> Blocks:

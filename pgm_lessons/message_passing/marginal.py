@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping
 
 from pgm_blocks import palette
 from pgm_blocks.charts import Bars, Card, Chart, Dots, Lines, Mark, linear
-from pgm_blocks.content import Blocks, Columns, Row, Sentence
+from pgm_blocks.content import Columns, Row, Sentence
+from pgm_blocks.frames import Frame
 from pgm_blocks.text import bold, literal, number, plural, remark
 from pgm_core import Factor
 from pgm_lessons.cache import cached
@@ -19,7 +20,7 @@ TICK = ("tick", "tick: the true marginal")
 History = Mapping[int, Factor]  # a clique's marginal, from each step on which it changes
 
 
-def stage(s: Settings, driver: Driver) -> Callable[[int], Blocks]:
+def stage(s: Settings, driver: Driver) -> Callable[[int], Frame]:
     run, variables = driver.run, driver.run.tree.model.variables
     free = [x for x in variables if x not in run.evidence]
     busiest = max(free or variables, key=lambda x: len(run.tree.holding(x)))
@@ -39,7 +40,7 @@ def stage(s: Settings, driver: Driver) -> Callable[[int], Blocks]:
     )
     title = f"P({x} = {state.chosen}{' | evidence' if run.evidence else ''}) so far"
 
-    def blocks(step: int) -> Blocks:
+    def frame(step: int) -> Frame:
         known = None if driver.keeps_back(step) else truth
         so_far = {i: {k: m for k, m in seen[i].items() if k <= step} for i in seen}
         cards = [_card(run, step, i, found[max(found)], known) for i, found in so_far.items()]
@@ -49,12 +50,13 @@ def stage(s: Settings, driver: Driver) -> Callable[[int], Blocks]:
             *([TICK] if known else []),
         ]
         bars = Bars(f"What each clique believes about {x}", cards, legend, "True marginal")
-        return [
+        body = [
             Row([variable, state, Sentence(said, right if known else "")], "with-sentence"),
             Columns([bars, _plot(run, step, title, so_far, states.index(state.chosen), known)]),
         ]
+        return Frame(body)
 
-    return blocks
+    return frame
 
 
 @cached

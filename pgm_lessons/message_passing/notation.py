@@ -34,7 +34,7 @@ def total_mass(result: Calibration) -> str:
 
 def potential_formula(run: Run, i: int, most: int = 4) -> Formula:
     factors = _product([tex(str(f.name)) for f in run.assigned[i]], most) or "1"
-    return Formula(rf"\psi_{{{i}}}({tex_list(run.tree.cliques[i], most)}) = {factors}")
+    return Formula(rf"\psi_{{{i}}}{_arguments(run.tree.cliques[i], most)} = {factors}")
 
 
 def start_formula(i: int, j: int | None) -> Formula:
@@ -50,7 +50,7 @@ def sum_product_formula(run: Run, step: int, most: int = 3, with_belief: bool = 
     for k in senders:
         term = rf"\delta_{{{k} \to {i}}}"
         terms.append(term if (k, i) in deltas else rf"\boxed{{{term}\,?}}")
-    message = rf"\delta_{{{i} \to {j}}}({tex_list(run.tree.sepset(i, j), most)})"
+    message = rf"\delta_{{{i} \to {j}}}{_arguments(run.tree.sepset(i, j), most)}"
     formula = rf"\textstyle {message} = {_sum(run, i, j, most)} {_product(terms, most + 2)}"
     if with_belief:
         heard = sorted(run.trace.sp[step].incoming(j), key=lambda k: k != i)
@@ -100,6 +100,11 @@ def update_columns(run: Run, step: int) -> list[Column]:
         Column(mu(i, j), before.mu(i, j), "in"),
         Column("σ / μ", update.ratio, "out", {"zero": zeros}, f"{i}-{j}"),
     ]
+
+
+def _arguments(names: Sequence[str], most: int) -> str:
+    """Long names are left out, where they would push the rest off the line."""
+    return f"({tex_list(names, most)})" if len("".join(names)) <= 4 * most else ""
 
 
 def _sum(run: Run, i: int, j: int, most: int) -> str:

@@ -13,7 +13,8 @@ def formulas(run: Run, step: int, methods: Methods) -> Columns:
     """For the start, or for a message."""
     made = {"sp": _sum_product, "bu": _belief_update}
     parts = {m: made[m](run, step) for m in methods}
-    return Columns([panel(TITLES[m], *parts[m], m) for m in methods])
+    widths = (1.4, 1) if len(methods) > 1 and not step else ()  # a potential can be long
+    return Columns([panel(TITLES[m], *parts[m], m) for m in methods], widths=widths)
 
 
 def panel(title: Rich, formula: Formula, remark: Rich, look: str = "") -> Panel:

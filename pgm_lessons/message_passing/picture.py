@@ -54,6 +54,8 @@ def with_beliefs(driver: Driver, step: int) -> list[Graph]:
         return made
 
     bars_legend = [("histogram done", "a clique's belief in each state")]
+    if not step:
+        bars_legend.append(("plain", "an edge, with the variables that its cliques share"))
     if compared:
         when = "before this message" if run.message(step) else "without the evidence"
         bars_legend.append(("level", when))
@@ -148,7 +150,7 @@ def _marks(run: Run, methods: Methods, step: int, placed: TreeLayout) -> Marks:
 
 
 def _legend(plan: Plan, methods: Methods, has_begun: bool = True) -> Legend:
-    legend = [("plain", "an edge, with the variables that its cliques share")]
+    legend = []
     if has_begun:
         legend = [("now thick", "this message"), ("done", "sent before")]
         if plan.kind in ("random", "own"):

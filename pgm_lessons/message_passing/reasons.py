@@ -39,7 +39,7 @@ def echoed(mistake: Mistake, observations: Observations, methods: Methods) -> Re
     marks = Marks(dict.fromkeys(wrong, looks.BAD), tags, arrows=[(i, j)])
     marks.lines[link(i, j)] = looks.NOW_LINE
     legend = [("now thick", "the first harmful echo"), ("node bad", "✘ wrong belief")]
-    how = "Sent back undivided" if "bu" in methods else "Left in the message back"
+    how = "Sent back undivided" if "bu" in methods else "If it is not left out"
     sentence = (
         f"{sub('β', i)} already contains what clique {j} sent on the way up. {how}, "
         f"it reaches {j} as if it were news, and {j}'s side is **counted twice**. The root "

@@ -35,33 +35,40 @@ Part = Callable[[int], Blocks]  # of a frame, by its step
 
 def view(s: Settings, driver: Driver, name: str) -> View:
     predict, tabs, run = s.toggle("Predict first", "predict"), s.tabs(TABS), driver.run
-    stages = {"cell": cell.stage, "marginal": marginal.stage}
-    stage, tab = stages[name](s, driver) if name in stages else None, _tab(s, driver, tabs.chosen)
+    stage = {"messages": _messages, "cell": cell.stage, "marginal": marginal.stage}[name](s, driver)
+    tab, methods = _tab(s, driver, tabs.chosen), driver.methods
 
     def frame(step: int) -> Frame:
         asked = question(s, driver, step) if predict.value else []
-        if asked:
-            shown: Blocks = [picture.strip(driver, step), Stack(asked)]
-        elif stage:
-            shown = [picture.strip(driver, step), Stack(stage(step))]
+        shown = Frame(asked) if asked else stage(step)
+        strip = picture.strip(driver, step) if asked or name != "messages" else None
+        if tabs.chosen in ("tree", "code"):
+            in_tab = [*tab(step), *([] if asked else working.tables(run, methods, step))]
         else:
-            shown = [Stack(_messages(driver, step), "messages")]
-        at_end = name == "messages" and run.stage(step) == "end"
-        in_tab = [HIDDEN] if asked and tabs.chosen not in ("tree", "code") else tab(step)
-        if not asked and tabs.chosen in ("tree", "code"):
-            in_tab = [*in_tab, *working.tables(run, driver.methods, step)]
-        below = [*(results.answered(s, run) if at_end else []), tabs, Stack(in_tab, "step-details")]
-        body = [driver.handout(step), Picks(partial(cell.pick, run, step)), *shown]
+            in_tab = [HIDDEN] if asked else [*tab(step)]
+        body = [
+            driver.handout(step),
+            Picks(partial(cell.pick, run, step)),
+            strip,
+            Stack(shown.body, "" if strip else "messages"),
+        ]
+        below = [*shown.details, tabs, Stack(in_tab, "step-details")]
         return Frame(body, driver.settings(step), [predict], waits=bool(asked), details=below)
 
     return View(frame, driver.steps)
 
 
-def _messages(driver: Driver, step: int) -> Blocks:
-    run, methods, tree = driver.run, driver.methods, picture.with_beliefs(driver, step)
-    if run.stage(step) == "end":
-        return [*tree, *results.end(run, methods)]
-    return [*tree, wording.sentence(run, step, methods), panels.formulas(run, step, methods)]
+def _messages(s: Settings, driver: Driver) -> Callable[[int], Frame]:
+    run, methods = driver.run, driver.methods
+
+    def frame(step: int) -> Frame:
+        tree = picture.with_beliefs(driver, step)
+        if run.stage(step) == "end":
+            return Frame([*tree, *results.end(run, methods)], details=results.answered(s, run))
+        said = wording.sentence(run, step, methods)
+        return Frame([*tree, said, panels.formulas(run, step, methods)])
+
+    return frame
 
 
 def _tab(s: Settings, driver: Driver, name: str) -> Part:

@@ -6,7 +6,6 @@
 
 const REACH = 14; // how near to an edge a click must be
 const RADIUS = 10; // of a button
-const STEM_GAP = 14; // a card's stem stops short of the edge's label
 const SAMPLES = 160; // points along an edge
 const DOUBLE_CLICK = { ms: 400, pixels: 6 };
 
@@ -163,9 +162,10 @@ function paint(pen, { shift: [dx, dy], stem, patches, words }, at, face) {
   pen.save();
   pen.translate(at.x + dx, at.y + dy);
   if (dx || dy) {
-    const reach = 1 - STEM_GAP / Math.hypot(dx, dy);
-    Object.assign(pen, { strokeStyle: stem, lineWidth: 2.5 });
-    pen.stroke(new Path2D(`M0 0L${-dx * reach} ${-dy * reach}`));
+    const beneath = "destination-over"; // so that the stem crosses no label
+    Object.assign(pen, { strokeStyle: stem, lineWidth: 2.5, globalCompositeOperation: beneath });
+    pen.stroke(new Path2D(`M0 0L${-dx} ${-dy}`));
+    pen.globalCompositeOperation = "source-over";
   }
   for (const [left, top, width, height, fill, radius] of patches) {
     pen.fillStyle = fill;

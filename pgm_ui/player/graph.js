@@ -61,7 +61,7 @@ export class Graph {
   fit(whole = false) {
     const { clientWidth: width, clientHeight: height } = this.element;
     if (!this.picture || !width) return;
-    const { frame, focus, maxScale, readable } = this.picture;
+    const { frame, focus, span, maxScale, readable } = this.picture;
     const [left, top, right, bottom] = frame;
     const zoom = Number(getComputedStyle(this.element).getPropertyValue("--zoom")) || 1;
     const tallest = Math.min(height / (bottom - top), maxScale * zoom);
@@ -69,7 +69,7 @@ export class Graph {
     let x = (left + right) / 2;
     this.#showsPart = !whole && width < PHONE && scale < Math.min(readable, tallest);
     if (this.#showsPart) {
-      scale = Math.min(readable, tallest);
+      scale = Math.min(readable, tallest, Math.max(scale, width / (span + 12)));
       const half = width / scale / 2;
       x = Math.min(Math.max(focus ?? left, left + half), right - half);
     }

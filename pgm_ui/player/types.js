@@ -75,6 +75,7 @@
  * @property {string} accent
  * @property {[left: number, top: number, right: number, bottom: number]} frame
  * @property {number | null} focus
+ * @property {number} span
  * @property {number} maxScale
  * @property {number} readable
  */

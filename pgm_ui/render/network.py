@@ -87,6 +87,7 @@ def graph_html(graph: Graph) -> Markup:
         "accent": palette.NOW,
         "frame": graph.frame,
         "focus": graph.focus,
+        "span": graph.span,
         "maxScale": MAX_SCALE,
         "readable": READABLE,
     }

@@ -7,6 +7,7 @@ from pgm_blocks import graph as looks
 from pgm_blocks import palette
 from pgm_blocks.graph import Graph
 from pgm_blocks.layout.geometry import Curve, Layout, box
+from pgm_blocks.layout.miniatures import TALL, Histogram, Numbers, Values, node_size
 from tests.latex import pdf_text, pdflatex
 from tests.render.awkward import FOREIGN, MARKUP
 from tests.render.files import saved, svg_elements, svg_words
@@ -76,6 +77,41 @@ def test_the_key_is_below_the_graph_and_gives_no_advice_on_clicks(svg):
 def test_tikz_compiles_with_the_names_and_the_key_as_text():
     shown = pdf_text(pdflatex(saved([every_look(legend=LEGEND)], "TikZ")))
     assert all(x in shown for x in [*MARKUP, "Größe", "[a]", "[b]", "fill edge", "5% & more"])
+
+
+def with_miniatures(gap):
+    bars = [Histogram("<b>&", ["5%", "x_1"], [0.25, 0.75], [0.5, 0.5], palette.GOOD)]
+    sizes = dict.fromkeys("ab", node_size("a", bars, "takes #1"))
+    at = {"a": (0, 0), "b": (gap, 0), "corner": (0, 300)}
+    legend = [("histogram good", "belief"), ("level", "before")]
+    graph = Graph("g", "g", Layout(at, sizes | {"corner": (0, 0)}), legend=legend)
+    for x in sizes:
+        graph.node(x, x, kind="clique")
+    graph.bars("a", bars, "takes #1")
+    graph.edge("a", "b", looks.NOW_LINE, to=True)
+    column = Numbers("δ", "1→2", ["0.125", "0.5"], [0.25, 1])
+    graph.values("a", "b", Values(["$X"], [["no"], ["yes"]], [column]))
+    return graph
+
+
+def test_a_card_stands_on_its_edge_or_else_beside_it():
+    assert with_miniatures(500).cards["a", "b"].at == (250, 0)
+    x, y = with_miniatures(200).cards["a", "b"].at
+    assert x == 100 and y > 100
+
+
+def test_svg_has_the_bars_and_the_card_with_their_key():
+    svg = saved([with_miniatures(200)], "SVG")
+    said = {"<b>&", "5%", "x_1", "takes #1", "$X", "δ", "1→2", "0.125", "yes", "belief", "before"}
+    assert said <= svg_words(svg)
+    bars = [e for e in svg_elements(svg, "rect") if e.get("fill") == palette.GOOD]
+    assert [float(e.get("height")) / TALL for e in bars[:2]] == [0.25, 0.75]
+
+
+def test_tikz_has_the_bars_and_the_card_with_their_key():
+    source = saved([with_miniatures(200)], "TikZ")
+    shown = pdf_text(pdflatex(source))
+    assert all(x in shown for x in ["<b>&", "5%", "takes #1", "$X", "0.125", "belief", "before"])
 
 
 def test_tikz_of_a_graph_wider_than_tex_can_count_compiles():

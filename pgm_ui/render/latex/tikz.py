@@ -28,10 +28,10 @@ def graph_tikz(graph: Graph) -> str:
     pen = _Pen(drawn)
     body = [
         rf"\useasboundingbox (0,0) rectangle {pen.at(drawn.frame[2:])};",
+        *map(pen.stem, drawn.stems),
         *map(pen.node, drawn.boxes),
         *map(pen.line, drawn.lines),
         *map(pen.tag, drawn.tags),
-        *map(pen.stem, drawn.stems),
         *(line for placed in drawn.miniatures for line in pen.miniature(placed)),
         *map(pen.button, drawn.buttons),
         *(line for entry, at in drawn.key for line in pen.entry(entry, at)),

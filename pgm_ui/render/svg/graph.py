@@ -19,10 +19,10 @@ def graph_svg(graph: Graph) -> Markup:
     return picture(
         graph.title,
         drawn.frame,
+        map(_stem, drawn.stems),
         map(_line, drawn.lines),
         map(_node, drawn.boxes.values()),
         map(_tag, drawn.tags),
-        map(_stem, drawn.stems),
         map(_miniature, drawn.miniatures),
         map(_button, drawn.buttons),
         key_svg(drawn.key),

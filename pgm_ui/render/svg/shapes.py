@@ -17,7 +17,7 @@ from pgm_ui.render.svg.key import Key, legend_entries
 
 BUTTON_RADIUS, BADGE_FONT, BADGE_DROP, NARROWEST_KEY = 10, 15, 12, 420
 NODE_DASHES = (4, 4)
-STEM_GAP, STEM_WIDTH = 14, 2.5  # a card's stem stops short of the edge's label
+STEM_WIDTH = 2.5
 _ALONG = np.linspace(0, 1, 401)[:, None]
 
 
@@ -69,7 +69,7 @@ class Placed(NamedTuple):
 
 
 class Stem(NamedTuple):
-    """From a card that stands beside its edge."""
+    """From a card to the middle of its edge, beneath everything else."""
 
     start: Array
     end: Array
@@ -93,12 +93,8 @@ class Shapes:
         ]
         self.stems = []
         for ends, (values, at) in graph.cards.items():
-            centre, way = np.array(at), np.subtract(graph.middle(*ends), at)
-            self.miniatures.append(Placed(centre, miniatures.card(values)))
-            if length := np.hypot(*way):
-                self.stems.append(
-                    Stem(centre, centre + way * (1 - STEM_GAP / length), values.colour)
-                )
+            self.miniatures.append(Placed(np.array(at), miniatures.card(values)))
+            self.stems.append(Stem(np.array(at), np.array(graph.middle(*ends)), values.colour))
         paths = {(line.edge.a, line.edge.b): line.points for line in self.lines}
         paths |= {(b, a): points[::-1] for (a, b), points in paths.items()}
         self.buttons = [

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate
 
 import numpy as np
@@ -14,12 +15,7 @@ from pgm_core.inference.passing.schedule import two_passes
 from pgm_core.inference.passing.shared_products import FastSumProduct
 from pgm_core.inference.passing.state import Progress, initial_potentials
 from pgm_core.inference.passing.sum_product import SumProduct
-from pgm_core.inference.passing.updates import (
-    changed_cliques,
-    missing_messages,
-    revised,
-    stale_messages,
-)
+from pgm_core.inference.passing.updates import changed_cliques, missing_messages, revised
 from pgm_core.inference.structure.tree import CliqueTree, Link
 
 
@@ -58,9 +54,17 @@ class Revision:
         sent = self.schedule(asked)
         return list(accumulate(sent, lambda p, m: p.after(*m), initial=self._kept()))
 
-    def changes_behind(self, i: int, j: int) -> list[int]:
-        """The changed cliques on the sender's side of a message."""
-        return [k for k in self.changed if (i, j) in stale_messages(self.tree, [k])]
+    @cached_property
+    def causes(self) -> Mapping[Link, int]:
+        """For each stale message, a changed clique on its sender's side."""
+        heard: dict[int, list[tuple[int, int]]] = {i: [] for i in self.tree.cliques}
+        for i in self.changed:
+            heard[i].append((i, i))
+        causes = {}
+        for i, j in self.stale:
+            causes[i, j] = next(cause for sender, cause in heard[i] if sender != j)
+            heard[j].append((i, causes[i, j]))
+        return causes
 
     def is_as_before(self, i: int, j: int) -> bool:
         """Whether a message has its old proportions, which a stale one may have by luck."""

@@ -181,7 +181,7 @@ def _subtree(query: Query) -> Blocks:
         if p.parent is not None
     ]
     names = [x for x in tree.model.variables if x in held]
-    joint = probability(query.result, names, most=8).tex
+    joint = probability(query.result, names, most=8 if len("".join(names)) < 40 else 2).tex
     size = count(table_size(tree.variables(names)))
     blocks = [
         Formula(rf"{joint} \propto " + r" \cdot ".join(capped(terms, 7, r"\ldots"))),

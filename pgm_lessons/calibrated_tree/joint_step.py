@@ -52,7 +52,7 @@ def blocks(
     scope = result.tree.variables([*step.given, *step.own, *step.carried])
     line = _arithmetic(scope, [table for _, table in inputs], tables.tau, row)
     panel = [
-        Formula(_formula(result, step)),
+        Row([Formula(rf"\textstyle {tex}") for tex in _formulas(result, step)]),
         Factors(tables.tau.variables, columns, rows, spread, title=title),
         Row([Text(line, "arithmetic") if line else None, pager]),
         Picks(lambda pick: put(cell=pick.replace(" ", "-"))),
@@ -82,7 +82,7 @@ def _sentence(step: Step) -> Rich:
     )
 
 
-def _formula(result: Calibration, step: Step) -> str:
+def _formulas(result: Calibration, step: Step) -> list[str]:
     """How the clique's own table comes from its belief, and then what it passes on."""
     i, own = step.clique, probability(result, step.own, step.given, 3).tex
     unused = [x for x in result.tree.cliques[i] if x not in (*step.own, *step.given)]
@@ -94,10 +94,10 @@ def _formula(result: Calibration, step: Step) -> str:
         made = rf"\tau_{{{i}}} = {probability(result, kept, step.given, 3).tex}"
     first = rf"{own} = {_sum(unused)} \beta_{{{i}}} \,/\, {below}"
     if not step.children:
-        return r"\textstyle " + ("" if step.parent is None else rf"\tau_{{{i}}} = ") + first
+        return [first if step.parent is None else rf"\tau_{{{i}}} = {first}"]
     terms = capped([own, *(rf"\tau_{{{k}}}" for k in step.children)], 4, r"\ldots")
     second = rf"{made} = {_sum(_summed_out(step))} " + r" \cdot ".join(terms)
-    return rf"\textstyle {first}, \qquad {second}"
+    return [f"{first},", second]
 
 
 def _sum(names: Sequence[str]) -> str:

@@ -85,7 +85,7 @@ def _product(s: Settings, change: Revision, weights: Factor) -> Panel:
         Column("before", before, "in"),
         Column(literal(f"× λ({x})"), weights, "out"),
         Column("= product", before * weights),
-        Column("normalised: after", change.after.marginals[x], "result"),
+        Column("after", change.after.marginals[x], "result"),
     ]
     rows, pager = s.paged(before.size, ROWS, "states")
     total = entry(change.after.mass / change.before.mass)
@@ -94,9 +94,10 @@ def _product(s: Settings, change: Revision, weights: Factor) -> Panel:
         Factors(before.variables, columns, rows),
         pager,
         note(
-            f"The products add up to {total}, and we divide by that. So only the ratios of the "
-            "weights matter: double them all, and the last column stays as it is."
+            f"The products add up to {total}, and we divide by that to get the last column. "
+            "So only the ratios of the weights matter: double them all, and it stays as it is."
         ),
+        note("Here e is the other evidence.") if given else None,
     ]
     return Panel(blocks, "using", "Multiply, then normalise")
 

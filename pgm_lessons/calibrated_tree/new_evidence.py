@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pgm_blocks import graph as looks
 from pgm_blocks import palette
-from pgm_blocks.content import Blocks, Figures, Notice, Row, Sentence, Title
+from pgm_blocks.content import Blocks, Figures, Notice, Row, Sentence, Stack, Title
 from pgm_blocks.controls import Change, put
 from pgm_blocks.frames import Frame, View, still
 from pgm_blocks.graph import ButtonLook, Graph
@@ -66,7 +66,7 @@ def view(s: Settings, tree: CliqueTree, observations: Observations) -> View:
         graphs = _graphs(change, right, now, asked, has_begun=step > 0)
         sentence = Sentence(text, _counts(change, step - 1) if step else "")
         details = _messages(s, change, right) if step and tree.edges else []
-        return Frame([controls, *graphs, sentence], details=details)
+        return Frame([controls, Stack([*graphs, sentence], "messages")], details=details)
 
     def wording(step: int) -> str:
         named = {0: "The old evidence", 1: "The change"}
@@ -207,8 +207,8 @@ def _ending(change: Revision, asked: int | None, sent: int) -> Rich:
 
 
 def _reason(change: Revision, i: int, j: int) -> Rich:
-    if behind := change.changes_behind(i, j):
-        return f"it sums up {i}'s side of the edge, where clique {series(behind, 3)} changed."
+    if (i, j) in change.causes:
+        return f"it sums up {i}'s side of the edge, where clique {change.causes[i, j]} changed."
     return f"it sums up {i}'s side of the edge, where nothing changed."
 
 

@@ -73,6 +73,8 @@ def _finding(prior: Settled, now: Weighing, is_last: bool) -> Rich:
     if is_last:
         quotient = f"{entry(now.mass)} / {entry(prior.mass)} = {entry(now.mass / prior.mass)}"
         text += f" That is all the evidence, so **P(e) = Z(e) / Z = {quotient}**."
+    if now.weights.values.max() > 1:
+        text += " But weights above 1 are not probabilities, so this is only a relative figure."
     if not now.mass.log_values > float("-inf"):
         text += " The evidence is impossible, so it has no posterior."
     return text

@@ -69,3 +69,10 @@ def test_every_view_that_takes_evidence_takes_a_likelihood(route):
         for step in sorted({0, min(1, page.last), page.last}) if page.last else [None]:
             assert_works(page if step is None else page.go(step))
             assert not page.notices and "(0.1, 0.2" not in page.text
+
+
+def test_colour_passing_refuses_a_likelihood_with_a_reason():
+    page = Reader("/hacp?model=four_factors&view=colours", evidence="X1:1:2")
+    assert "observed states, not likelihoods" in page.notices[0]
+    assert not any("λ" in key for key in page.control("evidence").options)
+    assert_works(page)

@@ -206,6 +206,11 @@ def test_the_probability_of_the_evidence_is_the_product_of_the_shares(stem, n):
     assert cell_text(lines[-1].cells[-1]) == number(expected)
 
 
+def test_weights_above_one_give_no_probability():
+    assert "relative figure" in opened("probability", evidence="G:1:2:3", step=1).sentence
+    assert "relative figure" not in opened("probability", evidence="G:1:0:1", step=1).sentence
+
+
 def test_impossible_evidence_has_probability_zero():
     model = binary_model(("AB", [0, 1, 1, 0]), ("BC", [1, 2, 3, 4]))
     page = opened("probability", model, evidence=["A:s0", "B:s0", "C:s0"], step="last")

@@ -7,7 +7,7 @@ from pgm_core.errors import PgmError
 from pgm_core.factors.factor import Factor
 from pgm_core.factors.model import Model
 from pgm_core.factors.variable import Variable
-from pgm_core.files import load, save
+from pgm_core.files import load, load_parfactors, save
 from pgm_core.inference.loopy.propagation import Approximation, loopy
 from pgm_core.inference.passing.calibration import Calibration, calibrate, start
 from pgm_core.inference.passing.most_probable import MostProbable, most_probable
@@ -20,6 +20,7 @@ from pgm_core.lifting.compression import Lifted, acp, epsilon_acp, hacp
 from pgm_core.lifting.distance import deed
 from pgm_core.lifting.levels import Hierarchy, hierarchy
 from pgm_core.limits import Limits
+from pgm_core.parfactors.model import ParfactorModel
 
 __all__ = [
     "Approximation",
@@ -31,6 +32,7 @@ __all__ = [
     "Limits",
     "Model",
     "MostProbable",
+    "ParfactorModel",
     "PgmError",
     "State",
     "Variable",
@@ -44,6 +46,7 @@ __all__ = [
     "hacp",
     "hierarchy",
     "load",
+    "load_parfactors",
     "loopy",
     "max_deviation",
     "max_epsilon",

@@ -86,6 +86,7 @@ def _body() -> Blocks:
     doors = Row([chapters()[0].link("Learn from the start"), tools], "doors")
     hero = Stack([Title("PGM Lab", 1), INTRODUCTION, doors], "hero")
     more = [
+        *(_topic(name, lessons) for name, lessons in TOPICS.items()),
         Title("On your own"),
         Row(TOOLS),
         Title("Things to try"),
@@ -94,8 +95,7 @@ def _body() -> Blocks:
         Table(["Model", "What it shows"], samples),
         note(SOURCES),
     ]
-    topics = [_topic(name, lessons) for name, lessons in TOPICS.items()]
-    return [Stack([hero, *topics], "home view"), Stack(more, "home details")]
+    return [Stack([hero], "home view"), Stack(more, "home details")]
 
 
 def _topic(name: str, lessons: Iterable[str]) -> Stack:

@@ -23,7 +23,8 @@ def test_the_previews_are_the_lessons_own_pictures_and_numbers():
     assert_works(page)
     assert [len(graph.nodes) for graph in page.graphs] == [4, 2, 9]
     assert len(page.graphs[0].edges) == 5  # a loop of four, and its fill edge
-    sepset, quotient, _ = map(words, page.tables)
+    summed, quotient, sepset, _ = map(words, page.tables)
+    assert "d0 0.2 0.4 0.6" in summed
     assert "600200 600200" in sepset
     assert "a0 b0 0.5 0.8 0.625" in quotient
     assert "a1 b1 0 0 0" in quotient

@@ -1,19 +1,13 @@
 // The stepper's buttons and slider, the keys, and Play.
 
 import { within } from "./dom.js";
+import { usesTab } from "./focus.js";
 import { isTextBox } from "./screen.js";
 
 /** @import {Player} from "./player.js" */
 
 const PACE = 1600; // ms for a step of Play
 
-/** @type {Record<string, (step: number) => number>} */
-const MOVES = {
-  first: () => 0,
-  back: (step) => step - 1,
-  next: (step) => step + 1,
-  last: () => Infinity,
-};
 /** @type {Record<string, string>} A presenter's remote sends the Page keys. */
 const KEYS = { ArrowRight: "next", PageDown: "next", ArrowLeft: "back", PageUp: "back" };
 
@@ -24,7 +18,20 @@ const KEYS = { ArrowRight: "next", PageDown: "next", ArrowLeft: "back", PageUp: 
 export function listenToStepping(player) {
   const { root, signal } = player;
   let timer = 0;
-  let tabbed = false; // somebody who moves by Tab needs the arrows in sliders and radio buttons
+
+  /** The steps that Next and Back keep to. With none, they go to every step. */
+  function stops() {
+    const listed = root.querySelector(".stepper")?.getAttribute("data-stops");
+    return listed?.split(" ").map(Number);
+  }
+
+  /** @type {Record<string, (step: number) => number>} */
+  const MOVES = {
+    first: () => 0,
+    back: (step) => (stops() ?? [step - 1]).filter((stop) => stop < step).pop() ?? 0,
+    next: (step) => (stops() ?? [step + 1]).find((stop) => stop > step) ?? Infinity,
+    last: () => Infinity,
+  };
 
   /** @param {boolean} playing */
   function showPlaying(playing) {
@@ -83,10 +90,9 @@ export function listenToStepping(player) {
   /** @param {KeyboardEvent} event */
   function onKey(event) {
     const { key, target, altKey, ctrlKey, metaKey, shiftKey } = event;
-    if (key === "Tab") tabbed = true;
-    if (!(key in KEYS) || altKey || ctrlKey || metaKey || shiftKey) return;
+    if (!(key in KEYS) || event.defaultPrevented || altKey || ctrlKey || metaKey || shiftKey) return;
     if (!player.run.page.last || within(target, "dialog, [role=dialog], textarea, .grid")) return;
-    const needsArrows = isTextBox(target) || (tabbed && target instanceof HTMLInputElement);
+    const needsArrows = isTextBox(target) || (usesTab() && within(target, "input, .scroll, .formula, pre"));
     if (needsArrows && key.startsWith("Arrow")) return;
     event.preventDefault();
     go(MOVES[KEYS[key]], event.repeat);
@@ -94,6 +100,5 @@ export function listenToStepping(player) {
   // A figure hears keys only while it has the focus, and leaves the Page keys to scroll the chapter.
   if (player.chapter) root.addEventListener("keydown", (e) => e.key.startsWith("Page") || onKey(e));
   else addEventListener("keydown", onKey, { signal });
-  addEventListener("pointerdown", () => (tabbed = false), { signal });
   return pause;
 }

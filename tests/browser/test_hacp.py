@@ -32,12 +32,35 @@ def test_the_slider_needs_no_server_and_its_level_goes_to_other_views(page, lab)
     sent.clear()
     page.get_by_role("slider").press("ArrowRight")
     says(page, "within 30%")
-    assert labels(page, "compressed") == ["R", "X1\n×4", "f1\n×4"]
+    assert labels(page, "compressed") == ["R", "#2\n×4", "#1\n×4"]
     assert not sent
     page.reload()
     says(page, "within 30%")
     press(page, "view", "Colour passing")
-    says(page, "tables are within ε = 0.3")
+    says(page, "tables are grouped within ε = 0.3")
+
+
+def test_buttons_keys_and_play_skip_idle_levels_and_the_slider_reaches_them(page, lab):
+    visit(page, f"{lab}/hacp?model=employees&level=0")
+    slider = page.get_by_role("slider")
+    step(page, "next")
+    expect(slider).to_have_value("8")
+    page.keyboard.press("ArrowRight")
+    expect(slider).to_have_value("10")
+    slider.fill("14")
+    says(page, "no class changes")
+    step(page, "back")
+    expect(slider).to_have_value("12")
+    step(page, "play")
+    expect(slider).to_have_value("16")
+
+
+def test_the_bare_route_keeps_its_example_over_a_reload(page, lab):
+    visit(page, f"{lab}/hacp")
+    step(page, "next")
+    says(page, "f2 and f3 form class")
+    page.reload()
+    says(page, "f2 and f3 form class")
 
 
 def test_the_same_deviation_again_leads_back_to_its_level(page, lab):

@@ -31,7 +31,7 @@ STEPPED = {
     "clique-tree?step=0": "step",
     "message-passing?step=0": "step",
     "calibrated-tree?view=invariant&step=0": "step",
-    "hacp?level=0": "level",
+    "hacp?view=cost&level=0": "level",
 }
 
 # Counts the frames in which the canvas was replaced or blank.

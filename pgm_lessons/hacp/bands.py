@@ -37,7 +37,7 @@ NAMES = {"table1": "φ₁", "table2": "φ₂", "table3": "φ₃"}  # by their pa
 SCOPE = [Variable("Sal", ("high", "low")), Variable("Rev", ("high", "low"))]
 DEFINITION = [
     Formula(
-        r"d_\infty(\phi, \psi) = \max\limits_k "
+        r"d(\phi, \psi) = \max\limits_k "
         r"\frac{|\phi(k) - \psi(k)|}{\min\{\phi(k), \psi(k)\}}"
     ),
     note(

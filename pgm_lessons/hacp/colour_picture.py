@@ -11,7 +11,7 @@ from pgm_lessons.hacp.chips import fill
 from pgm_lessons.hacp.pictures import graph_title, ground_layout, node_name
 from pgm_lessons.shared.evidence import Observed
 
-PANEL = (1310, 280)
+PANEL = (1310, 255)
 NUMBERED_EDGES = 16  # up to this many, an edge shows its position in the factor
 LEGEND = [
     ("node round", "variable: click to observe it"),

@@ -83,10 +83,10 @@ def _figures(now: HalfRound) -> Figures:
 
 
 def _first(levels: Hierarchy, level: int) -> Rich:
-    alike = f"within ε = {epsilons.label(levels, level)}" if level else "equal"
+    alike = f"grouped within ε = {epsilons.label(levels, level)}" if level else "equal"
     return (
         "**First colours.** Variables share one if their states and evidence are equal, and "
-        f"factors by group. A group's tables are {alike}, with the arguments in some order."
+        f"factors if their tables are {alike}, with the arguments in some order."
     )
 
 

@@ -24,7 +24,7 @@ MATRIX_SIZE = 24
 CLASSES, MEMBERS, ROWS = 6, 4, 8  # on one page
 
 DISTANCE = Formula(
-    r"d_\infty(\phi_1, \phi_2) = \max_k "
+    r"d(\phi_1, \phi_2) = \max_k "
     r"\frac{|\phi_1(k) - \phi_2(k)|}{\min\{\phi_1(k), \phi_2(k)\}}"
 )
 MATRIX_KEY = note(

@@ -17,7 +17,7 @@ PEOPLE = range(1, THREE.count + 1)
 PRODUCT, LIFTED = THREE.count + 1, THREE.count + 2  # steps; before them, each person has one
 NAMES = {0: "The model", PRODUCT: "Multiply", LIFTED: "Lifted"}
 
-HEIGHT = 360
+HEIGHT = 320
 AT = {"R": (0.0, 0.0)} | {
     f"{kind}{i}": (130.0 * (i - 2), y) for i in PEOPLE for kind, y in (("f", 100.0), ("X", 200.0))
 }

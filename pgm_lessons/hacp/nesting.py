@@ -23,7 +23,7 @@ from pgm_lessons.limits import LIMITS, SWEPT_COMPARISONS
 from pgm_lessons.progress import report
 from pgm_lessons.settings import Settings
 
-COLUMNS, ROWS = 10, 12
+COLUMNS, ROWS = 10, 11
 PAGES = ["epsilons_page", "factors_page"]  # without them, the first factor to leave is in sight
 TITLES = [
     "ε-ACP @small{advanced colour passing with ε: each factor in turn joins a group that it fits}",

@@ -23,9 +23,9 @@ def test_the_numbers_in_the_prose():
     asked = binary_model(("A", [10, 100]), ("B", [12, 110])).factors
     phrases = [
         rf"\frac{{{weights[0]:g}}}{{{weights.sum():g}}} \approx {weights[0] / weights.sum():.3f}",
-        "$x$ {:g} {:g} {:g}, where $x$ is {}, {}, {} and {}".format(*f1.values.flat[1:], *x),
+        "$(x, {:g}, {:g}, {:g})$, where $x$ is {}, {}, {} and {}".format(*f1.values.flat[1:], *x),
         f"({x[1]} - {x[0]}) / {x[0]} = {near:g}",
-        "tables 10 100 and 12 110?",
+        "tables $(10, 100)$ and $(12, 110)$?",
         f"[ ] {10 / 100} ",
         f"[ ] {2 / 12:.3f}",
         f"[x] {pgm.deed(*asked):g} > The gaps are $2/10$ and $10/100$",
@@ -36,7 +36,7 @@ def test_the_numbers_in_the_prose():
         f"levels are at {first:.3f}, {e:g} and {top:g}",
         rf"\varepsilon = {e:g}$",
         rf"{1 + e * 3 / 4:g} \cdot {1 + e:g} / {1 + e / 4:g} = {fraction:.5f}",
-        rf"4 \ln {fraction:.5f} = {d:.4f}$, then $\sqrt{{e^d}} = {root:.4f}",
+        rf"4 \cdot \ln({fraction:.5f}) = {d:.4f}$, then $\sqrt{{e^d}} = {root:.4f}",
         f"{root - 1:.4f} / {root + 1:.4f} = {b}",
         f"with probability {p}",
         f"{p} - {b} = {p - b:.3f}",

@@ -87,7 +87,7 @@ def test_the_level_decides_which_tables_start_alike():
     reader = lesson(model="four_factors", level=0)
     assert "tables are equal" in reader.sentence
     assert "4 factor colours" in reader.sentence
-    assert "within ε = 0.3" in reader.act("level", "3").sentence
+    assert "grouped within ε = 0.3" in reader.act("level", "3").sentence
     assert reader.sentence.endswith("1 variable colour 1 factor colour")
     assert "X(E) stands for X1, X2, X3 and X4" in reader.go(reader.last).sentence
     assert "f1 ×4\n#1" in labels(reader)

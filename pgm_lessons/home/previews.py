@@ -61,13 +61,13 @@ def factor_division() -> Factors:
 def max_product() -> Bars:
     student = sample("student")
     best = pgm.most_probable(student).max_marginal("D").normalized()
-    return Bars("", [Card("Sum", pgm.eliminate(student, ["D"])), Card("Max", best, "unsure")])
+    return Bars("", [Card("Sum", pgm.eliminate(student, ["D"])), Card("Max", best, look="unsure")])
 
 
 def loopy() -> Bars:
     loop = sample("misconception")
     exact, guess = pgm.eliminate(loop, ["A"]), pgm.loopy(loop).marginal("A")
-    return Bars("", [Card("Exact", exact), Card("Loopy", guess, "wrong")])
+    return Bars("", [Card("Exact", exact), Card("Loopy", guess, look="wrong")])
 
 
 def hacp() -> Graph:

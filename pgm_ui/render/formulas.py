@@ -10,6 +10,7 @@ from pgm_blocks.text import TEX_SIGNS
 
 _SIGN = "|".join(map(re.escape, TEX_SIGNS))
 _WORDS = re.compile(rf"\\text\{{((?:{_SIGN}|[^{{}}\\])*)\}}")
+_FUNCTION = re.compile("<mi>(ln|log)</mi>")  # as it comes, it has no room around it
 
 
 @lru_cache(maxsize=4096)
@@ -29,4 +30,5 @@ def mathml(tex: str, display: str = "block") -> Markup:
         return escape(names[int(found[1])].replace(" ", "\N{NO-BREAK SPACE}"))
 
     markup = convert(_WORDS.sub(set_aside, tex), display=display)
+    markup = _FUNCTION.sub(r'<mo lspace="0.17em" rspace="0.17em">\1</mo>', markup)
     return Markup(re.sub(r"NAME(\d+)", put_back, markup))

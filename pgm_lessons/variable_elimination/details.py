@@ -40,7 +40,7 @@ def rounds(s: Settings, q: Question, plan: Plan, names: Sequence[Name]) -> Calla
         shown, pager = s.paged(len(costs), ROWS, "costs", min(now, len(costs) - 1))
         return [
             Caption("The cost of each round"),
-            listing(heads, range(len(costs)), row, shown),
+            listing(heads, range(len(costs)), row, shown, look="list rounds"),
             pager,
             comparison,
         ]

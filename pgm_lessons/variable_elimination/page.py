@@ -59,7 +59,8 @@ def view(s: Settings) -> View:
 
     choice, picker = pick_model(s, "student")
     if switch.chosen == "model":
-        heading, tour = Heading(TITLE, choice.description), partial(reading.view, s, choice.model)
+        heading = Heading(TITLE, "A model is a graph and a few small tables, its factors.")
+        tour = partial(reading.view, s, choice.model)
         return lesson_page(heading, tour, [picker], switch, below=BELOW)
 
     q, menus = question.in_address(s, choice.model)

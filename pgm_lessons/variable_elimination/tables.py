@@ -46,6 +46,7 @@ def elimination(s: Settings, run: Trace, names: Sequence[Name], k: int) -> Block
     at = Name("τ", [[state] for state in states_at(step.kept, row)], k + 1)
     line = f"{at.text} = {' + '.join(capped(terms, MOST_TERMS))} = **{entry(cell.total)}**"
     hint = f"Click another entry of {at.short} to see its sum." if tau.size > 1 else ""
+    hint += span("narrow", " Swipe the table for its other columns.")
     if psi is None:
         hint += f" The {count(table_size(step.cluster))} entries of ψ are too many to keep."
     return [

@@ -2,8 +2,10 @@
 
 import argparse
 import socket
+import sys
 from ipaddress import IPv4Address
 
+from pgm_ui.commands import COMMANDS
 from pgm_ui.paths import ROOT
 
 # How the adapters of containers, virtual machines and VPNs are usually named.
@@ -11,10 +13,22 @@ _VIRTUAL = ("br", "docker", "tailscale", "tun", "utun", "vbox", "veth", "virbr",
 
 
 def main() -> None:
+    if sys.argv[1:] and sys.argv[1] in COMMANDS:
+        from pgm_ui.commands.running import run_command  # slow to import
+
+        run_command(sys.argv[1], sys.argv[2:])
+    else:
+        serve()
+
+
+def serve() -> None:
+    commands = "".join(f"\n  {name:10}{about}" for name, about in COMMANDS.items())
     parser = argparse.ArgumentParser(
         prog="pgm-lab",
         description="Serve PGM Lab on this computer.",
-        epilog="Other options go to 'streamlit run', as in --server.baseUrlPath lab.",
+        epilog="Other options go to 'streamlit run', as in --server.baseUrlPath lab.\n\n"
+        f"commands that need no server, each with its own --help:{commands}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )
     parser.add_argument("--port", type=int, help="default: 8501, or the next that is free")
@@ -25,6 +39,8 @@ def main() -> None:
         help="serve everyone on this computer's networks, and print the address to share",
     )
     options, others = parser.parse_known_args()
+    if sys.argv[1:] and not sys.argv[1].startswith("-"):
+        parser.error(f"there is no command {sys.argv[1]}. Choose from {', '.join(COMMANDS)}.")
     if options.port is not None:
         others.append(f"--server.port={options.port}")
     if options.no_browser:

@@ -34,8 +34,10 @@ def factor_node(name: str | None) -> str:
     return f"f{name}"
 
 
-def place(model: Model, centre: str) -> Placed:
-    return _whole(model) or _around(model, centre)
+def place(model: Model, centre: str, factor: str | None) -> Placed:
+    """A part of the graph has the variable `centre`, and this factor of it if one is given."""
+    focus = (variable_node(centre), *([factor_node(factor)] if factor else []))
+    return _whole(model) or _around(model, focus)
 
 
 @cached
@@ -52,8 +54,8 @@ def _whole(model: Model) -> Placed | None:
 
 
 @cached
-def _around(model: Model, centre: str) -> Placed:
-    nodes = neighbourhood(_nodes(model), _edges(model), [variable_node(centre)], NEIGHBOURHOOD)
+def _around(model: Model, focus: tuple[str, ...]) -> Placed:
+    nodes = neighbourhood(_nodes(model), _edges(model), focus, NEIGHBOURHOOD)
     while True:
         labels = _factor_labels(nodes, named=False)
         layout = _arranged(model, _sizes(model, nodes, labels, has_bars=False))

@@ -14,6 +14,8 @@ from pgm_lessons.loopy.picture import cluster_graph
 from pgm_lessons.settings import Settings
 
 MOST_INPUTS = 2  # tables in one product
+LEGEND = [("now", "this message")]
+_NEW = r"\text{new}"
 
 
 def worked_out(s: Settings, run: History) -> Callable[[int], Frame]:
@@ -31,7 +33,7 @@ def worked_out(s: Settings, run: History) -> Callable[[int], Frame]:
         return put(factor=factor[1:], to=variable[1:])
 
     def frame(step: int) -> Frame:
-        graph = cluster_graph(run, step, x, [(sender.chosen, x)], [("now", "this message")])
+        graph = cluster_graph(run, step, x, [(sender.chosen, x)], LEGEND, sender.chosen)
         graph.on_edge = choose
         working = _update(run, step, phi, x) if step else _start(run, phi, x)
         body = [_sentence(run, step, phi, x), Columns([graph, Panel([*working], "update")])]
@@ -96,9 +98,6 @@ def _mixing(update: Update, damping: float, x: str) -> Iterator[Item]:
         yield note("Without damping, the new message replaces the old one.")
     elif not update.new.values.all():
         yield note("A state that the new message rules out goes to 0 at once.")
-
-
-_NEW = r"\text{new}"
 
 
 def _formula(phi: Factor, x: str) -> Formula:

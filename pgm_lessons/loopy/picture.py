@@ -17,11 +17,16 @@ OBSERVED = looks.NodeLook(width=4, dashed=True)
 
 
 def cluster_graph(
-    run: History, step: int, centre: str, lit: Collection[Edge], meaning: Legend
+    run: History,
+    step: int,
+    centre: str,
+    lit: Collection[Edge],
+    meaning: Legend,
+    factor: str | None = None,
 ) -> Graph:
     """The edges that are lit get an arrow towards their variable."""
     model, evidence = run.model, run.graph.evidence
-    layout, has_bars, labels = place(model, centre)
+    layout, has_bars, labels = place(model, centre, factor)
     legend = [("node round", "variable"), ("node", "factor"), *meaning]
     legend += [("node round dashed", "evidence")] if evidence else []
     if has_bars:

@@ -34,9 +34,11 @@ def belief_chart(run: History, step: int, x: str, height: int) -> Chart:
         if exact is not None:
             truth = float(exact[k])
             hue = colour if len(shown) > 1 else palette.GOOD
-            marks.insert(0, Lines([[(0, truth), (sweeps.high, truth)]], hue, 2, DASHES))
+            marks.append(Lines([[(0, truth), (sweeps.high, truth)]], hue, 2, DASHES))
     legend = [("dashed", "exact")] if exact is not None else []
-    title = cut(x)
+    title = cut(x) + (
+        f", {len(shown)} of {len(states):,} states" if len(states) > MOST_LINES else ""
+    )
     if len(shown) == 1:
         (k,) = shown
         title += f" = {cut(states[k])}"
@@ -107,5 +109,5 @@ def _so_far(
     points: list[Point] = list(enumerate(values))
     return [
         Lines([points[step:]], colour, 1.5, dashes, FAINT),
-        Lines([points[: step + 1]], colour, 1.5 if step > EARLY else 2.5, dashes, name=name),
+        Lines([points[: step + 1]], colour, 1.2 if step > EARLY else 2.5, dashes, name=name),
     ]

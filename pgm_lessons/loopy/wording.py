@@ -47,7 +47,7 @@ def _end(run: History) -> Rich:
     sweeps = plural(run.last, "sweep")
     if not last.converged:
         due = number(last.residual, digits=2)
-        head = f"**Not converged** after {sweeps}: a message is still {due} from its next value."
+        head = f"**Not converged** after {sweeps}: a message still changes by {due}."
         if run.is_swinging:
             more = "more damping" if run.damping else "damping"
             return f"{head} The swings are not dying down, so the beliefs mean little. Try {more}."

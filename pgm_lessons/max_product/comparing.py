@@ -17,6 +17,7 @@ from pgm_lessons.shared.evidence import Observations
 
 WIDTH = 80  # characters, for the variables of the table
 MOST_BARS, MOST_CARDS, ROWS = 12, 4, 20
+DIFFERS = ("none", "† differs from the traceback")
 MARGINAL_MAP = (
     "To find the best setting of only some variables, the others must first be summed out. That is "
     "**marginal MAP** (maximum a posteriori): a different and harder problem, which max-product "
@@ -55,16 +56,21 @@ def every_variable(s: Settings, found: Guesses) -> Blocks:
         ]
 
     names = list(found.marginals)
-    heads = ["Variable", "In the traceback", "Its marginal", "Likeliest alone", "Its marginal"]
+    heads = ["Variable", "In the traceback", "Its marginal", "Likeliest alone", "That marginal"]
     shown, pager = s.paged(len(names), ROWS, "variables")
-    return [Caption("The most probable assignment"), listing(heads, names, row, shown), pager]
+    return [
+        Caption("The most probable assignment", [DIFFERS]),
+        listing(heads, names, row, shown),
+        pager,
+    ]
 
 
 def _moral(found: Guesses) -> Rich:
     best, local, alone = found.traced, found.by_max_marginals, found.by_marginals
     if not found.is_best(local):
+        tied = series(found.tied or found.differences(local), 4)
         return (
-            f"**Ties break local choices.** The max-marginals of {series(found.tied, 4)} are tied. "
+            f"**Ties break local choices.** The max-marginals of {tied} are tied. "
             "Choosing for each variable alone mixes different best assignments, into one of "
             f"probability {entry(local.probability)}. The traceback keeps to one of them."
         )
@@ -95,21 +101,21 @@ def _ways(found: Guesses, telling: Sequence[str]) -> Blocks:
         cells = [_cell(cut(guess.assignment[x]), cut(found.traced.assignment[x])) for x in names]
         is_best = found.is_best(guess)
         said = span("verdict good", "✓ best") if is_best else span("verdict bad", "✗ not best")
-        return Line([way, *cells, Number.of(guess.probability), said])
+        return Line([way, Number.of(guess.probability), said, *cells])
 
     lines = [
         line("Each variable's largest marginal", found.by_marginals),
         line("Each variable's largest max-marginal", found.by_max_marginals),
         line("**The traceback**", found.traced),
     ]
-    heads = ["Choose by", *(literal(cut(x)) for x in names), "Probability", "Verdict"]
+    heads = ["Choose by", "Probability", "Verdict", *(literal(cut(x)) for x in names)]
     part = f" ({len(names)} of {len(telling):,} variables)" if len(names) < len(telling) else ""
-    legend = [("none", "≠ differs from the traceback"), ("none", "a tie goes to the first state")]
+    legend = [DIFFERS, ("none", "a tie goes to the first state")]
     return [Caption(f"Three ways to choose{part}", legend), Table(heads, lines, look="list ways")]
 
 
 def _cell(state: str, traced: str) -> Cell:
-    return Cell(literal(state)) if state == traced else Cell(f"≠ {literal(state)}", "now")
+    return Cell(literal(state)) if state == traced else Cell(f"{literal(state)} †", "now")
 
 
 def _bars(title: str, tables: Mapping[str, Factor], look: str = "") -> Bars:

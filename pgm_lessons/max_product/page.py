@@ -6,7 +6,8 @@ from pgm_blocks.content import Heading
 from pgm_blocks.frames import View
 from pgm_core.inference.passing.schedule import default_root
 from pgm_lessons.max_product import comparing, stepping, viterbi
-from pgm_lessons.settings import Settings
+from pgm_lessons.routes import WORK
+from pgm_lessons.settings import Settings, changed
 from pgm_lessons.shared.evidence import select_evidence
 from pgm_lessons.shared.page import Thing, lesson_page, things_to_try
 from pgm_lessons.shared.picker import pick_model
@@ -36,7 +37,9 @@ BELOW = [things_to_try("max-product", THINGS)]
 
 def view(s: Settings) -> View:
     switch = s.views(VIEWS, resets=["step"])
-    choice, picker = pick_model(s, "hmm" if switch.chosen == "viterbi" else "student")
+    if switch.chosen == "viterbi" and not s.carried("model", *WORK["max-product"]):
+        s.query = changed(s.query, {"model": "hmm"})  # Student is no chain
+    choice, picker = pick_model(s, "student")
     model = choice.model
     # Student's own evidence would hide the point: with it, the marginals happen to find the best.
     default = {} if choice.name == "student" else model.info.evidence

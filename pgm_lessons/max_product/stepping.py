@@ -1,5 +1,7 @@
 """The messages and the traceback on the tree, with each step's tables below."""
 
+from dataclasses import replace
+
 from pgm_blocks.content import Blocks, Caption, Notice, Row, note
 from pgm_blocks.frames import Frame, View, still
 from pgm_blocks.tables import Column, Factors, compact_table, row_variables
@@ -48,7 +50,11 @@ def _working(s: Settings, run: Run, step: int) -> Blocks:
     over = row_variables(psi.variables)
     rows, pager = s.paged(table_size(over), ROWS, "rows")
     table = Factors(over, [Column(sub("ψ", first), psi)], rows, SPREAD)
-    return [Caption(f"The potential of clique {first}, which goes first"), table, pager]
+    return [
+        Caption(f"The potential of clique {first}, which goes first"),
+        Row([table], "equation"),
+        pager,
+    ]
 
 
 def _message(s: Settings, run: Run, step: int, i: int, j: int) -> Blocks:
@@ -58,9 +64,10 @@ def _message(s: Settings, run: Run, step: int, i: int, j: int) -> Blocks:
     head = "product" if heard else sub("ψ", i)
     columns += [_with_winners(head, terms, sent), Column(f"max ⇒ {delta(i, j)}", sent, "out")]
     rows, pager = s.paged(sent.size, ROWS, "rows")
-    inputs = [compact_table(delta(k, i), heard[k], "in") for k in list(heard)[:MOST_INPUTS]]
+    heads = {k: delta(k, i) for k in list(heard)[:MOST_INPUTS]}
+    inputs = [replace(compact_table(h, heard[k], "in"), title=h) for k, h in heads.items()]
     more = [f"{len(heard) - MOST_INPUTS:,} more δ ×"] if len(heard) > MOST_INPUTS else []
-    table = Factors(sent.variables, columns, rows, SPREAD)
+    table = Factors(sent.variables, columns, rows, SPREAD, title=delta(i, j))
     how = "Multiply matching cells, then keep" if heard else "Keep"
     return [
         Caption(f"The message from {i} to {j}, in full", LIT),

@@ -71,7 +71,8 @@ def _sentence(stages: Sequence[Stage], path: Sequence[str], step: int) -> Senten
     if step == 0:
         return Sentence(
             "**On a chain, max-product is the Viterbi algorithm.** A path from left to right is an "
-            f"assignment. The states of {bold(x)} start with the product of its own factors"
+            "assignment, and its **weight** is the product of the factors along it. The states of "
+            f"{bold(x)} start with the product of its own factors"
             f"{_seen(stages[0])}."
         )
     if step < len(stages):

@@ -113,7 +113,8 @@ def propagate(
 
 def count_loops(model: Model) -> int:
     """How many edges would have to be cut to leave the Bethe cluster graph without a loop."""
-    joined, loops = UnionFind(), 0
+    joined: UnionFind[str] = UnionFind()
+    loops = 0
     for factor in model.factors:
         loops += len(factor.scope) - len({joined[x] for x in factor.scope})
         joined.union(*factor.scope)

@@ -6,8 +6,9 @@ import pytest
 from numpy.testing import assert_allclose
 
 import pgm_core as pgm
+from pgm_core import loopy
 from pgm_core.inference.loopy import messages as plain
-from pgm_core.inference.loopy.propagation import count_loops, loopy, propagate
+from pgm_core.inference.loopy.propagation import count_loops, propagate
 from tests.models import (
     binary_model,
     chain,

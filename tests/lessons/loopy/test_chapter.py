@@ -41,7 +41,7 @@ def test_the_numbers():
                 for k, p in enumerate(first.values)
             ),
             f"is {bc.values[0, 0]:g} where Bob and Charles agree",
-            f"{second[0]:.3f} and {second[1]:.3f}",
+            f"{second[0]:.4f} and {second[1]:.4f}",
             "told it ${}$, ${}$ and ${}$".format(*map(pair, heard)),
             f"[ ] ${pair(to_factor(row(1, 1), heard))}$",
             f"[x] ${pair(to_factor(row(1, 1), heard[:2]))}$",
@@ -51,7 +51,7 @@ def test_the_numbers():
             f"here {TOLERANCE:g}",
             f"converges after {loop.last} sweeps",
             f"is then {worst.belief:.3f}, while the exact probability is {worst.other:.3f}",
-            f"more than {lattice.largest_error(lattice.last).gap:.3f} from",
+            f"at the end is {lattice.largest_error(lattice.last).gap:.3f}",
             "between {1:.3f} and {0:.3f}".format(*flipping.course("A")[-2:, 1]),
             f"is ${pair(old)}$ and the new one ${pair(new)}$, then $d = 0.5$ sends "
             f"${pair(damped(new, old, 0.5))}$",

@@ -67,7 +67,7 @@ def test_the_page_shows_the_plain_sweeps_beside_the_enumerated_marginals(seed):
         dots = [m.points[0] for m in chart.marks if isinstance(m, Dots)]
         dashed = [m.strokes[0][0][1] for m in chart.marks if isinstance(m, Lines) and m.dashes]
         assert np.allclose(dots, [(step, p) for p in belief[-len(dots) :]])
-        assert np.allclose(dashed[::-1], exact[-len(dots) :])
+        assert np.allclose(dashed, exact[-len(dots) :])
         card = page.blocks(Bars)[0].cards[1]
         assert np.allclose([card.shown.values, card.tick.values], [belief, exact])
         deltas = plain.sweep(model, None, deltas, 0.25)

@@ -67,14 +67,14 @@ def test_every_root_finds_the_same_assignment(root):
 def test_the_marginals_mislead_on_student():
     page = Reader("/max-product").follow("Trust the marginals")
     assert "differ from it in D, G, L and H" in page.sentence
-    assert "c0 ≠ d0 i0 ≠ g1 s0 ≠ l1 j0 ≠ h1 0.007541 ✗" in words(page.tables[0])
+    assert "0.007541 ✗ not best c0 d0 † i0 g1 † s0 l1 † j0 h1 †" in words(page.tables[0])
     assert "marginal MAP" in page.text
 
 
 def test_ties_spoil_local_choices_but_not_the_traceback():
     page = Reader("/max-product").follow("Break a tie")
-    assert "max-marginal black ≠ black black ≠ black 0 ✗" in words(page.tables[0])
-    assert "traceback black white black white 0.5 ✓" in words(page.tables[0])
+    assert "max-marginal 0 ✗ not best black black † black black †" in words(page.tables[0])
+    assert "traceback 0.5 ✓ best black white black white" in words(page.tables[0])
     assert "2 entries tie" in Reader("/max-product?model=stripes&step=5").sentence
 
 
@@ -115,3 +115,10 @@ def test_impossible_evidence_is_refused(view):
 def test_the_things_to_try_open():
     for thing in THINGS:
         assert not Reader("/max-product").follow(thing.label).notices
+
+
+def test_viterbi_opens_on_the_chain_unless_there_is_work_on_student():
+    page = Reader("/max-product").act("view", "viterbi").act("evidence", ["add", "U1:yes"])
+    assert page.params["model"] == "hmm" and page.graphs
+    page = Reader("/max-product?evidence=J:j1").act("view", "viterbi")
+    assert page.params["evidence"] == "J:j1" and not page.notices

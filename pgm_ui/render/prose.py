@@ -36,7 +36,8 @@ def quiz(block: Quiz) -> h.Node:
 def _option(option: Option) -> h.Node:
     look, verdict = ("good", "✓ Right. ") if option.right else ("bad", "✗ No. ")
     why = h.p[h.b[verdict], _phrase(option.why)]
-    return h.details(class_=look)[h.summary[_phrase(option.answer)], why]
+    name = h.span(".spoken")["Answer: "]  # a formula alone would leave it nameless
+    return h.details(class_=look)[h.summary[name, _phrase(option.answer)], why]
 
 
 def _phrase(markdown: str) -> Markup:

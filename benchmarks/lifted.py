@@ -12,7 +12,6 @@ from pathlib import Path
 import pgm_core as pgm
 from benchmarks.timing import Job, best_times, heading, ms, peak_bytes, row
 from pgm_core.errors import LimitError
-from pgm_core.files import load_parfactors
 from pgm_core.formats import parfactors_from
 
 SAMPLES = Path(__file__).parents[1] / "sample_networks" / "parfactors"
@@ -47,12 +46,12 @@ def written(folder: str, stem: str, changes: dict[str, str], n: int) -> Path:
 
 
 def lifted(path: Path) -> pgm.Factor:
-    model = load_parfactors(path)
+    model = pgm.load_parfactors(path)
     return model.query(model.queries[0])
 
 
 def ground(path: Path) -> pgm.Factor:
-    model = load_parfactors(path)
+    model = pgm.load_parfactors(path)
     return pgm.eliminate(model.ground(), [model.queries[0]])
 
 
@@ -78,7 +77,7 @@ def refusals() -> dict[str, Job]:
     def log_z(parfactor: str, n: int) -> float:
         return parfactors_from(_DECLARED.format(n=n) + parfactor).log_z()
 
-    smokers = load_parfactors(SAMPLES / "smokers.blog")
+    smokers = pgm.load_parfactors(SAMPLES / "smokers.blog")
     chain = {f"Friends(p{k},p{k + 1})": "true" for k in range(1, 43)}
     return {
         **{f"Transitivity, {n:,} people": partial(log_z, _TRANSITIVE, n) for n in (12, MILLION)},

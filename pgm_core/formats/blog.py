@@ -4,7 +4,7 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import combinations
+from itertools import combinations, islice
 
 from lark import Token, Tree
 
@@ -12,9 +12,9 @@ from pgm_core.errors import LimitError, PgmError, listed, refuse_repeats
 from pgm_core.factors.model import Model
 from pgm_core.factors.scaled_arrays import Array
 from pgm_core.factors.variable import Variable
-from pgm_core.formats.blog_syntax import BEYOND, BLOG, COMMENT
+from pgm_core.formats.blog_syntax import BEYOND, BLOG, COMMENT, WORD
 from pgm_core.formats.grammar import Block, blocks, line_of, parse, tokens
-from pgm_core.formats.reading import Progress, at, check_counts, check_tables, numbers
+from pgm_core.formats.reading import Progress, at, check_counts, check_tables, most_parts, numbers
 from pgm_core.limits import MAX_AXES, Limits, check_limit
 from pgm_core.parfactors.atoms import BOOLEAN, Argument, Atom, Constant, LogVar, Relation, Term
 from pgm_core.parfactors.domains import Domain, Run, cell_of
@@ -59,6 +59,9 @@ def read(text: str, limits: Limits) -> ParfactorModel:
 
 
 def _parsed(text: str, limits: Limits) -> Block:
+    most = most_parts(limits)
+    words = sum(bool(found[1]) for found in islice(WORD.finditer(text), most + 1))
+    check_limit(words, most, "The file has at least", "words and signs")
     try:
         return parse(text, BLOG, limits, lambda _: None)
     except LimitError:
@@ -217,6 +220,8 @@ class _Reader:
         self.entries += size
         with at(line_of(token)):
             check_tables([self.entries], self.limits)
+            if (commas := token.count(",")) > 2 * size:  # refused before they are all converted
+                raise PgmError(f"The table has {commas + 1:,} numbers but needs {size:,}.")
             if re.search(r",\s*+,", token):
                 raise PgmError("The table has two commas with no number between them.")
             values = numbers(re.sub(r"[][,]", " ", token).split(), size, "The table")

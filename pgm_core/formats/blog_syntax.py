@@ -40,6 +40,11 @@ COMMENT = re.compile(
 
 BLOG = Syntax(GRAMMAR, _WORDS, COMMENT, (r"\brandom\s", r"\b(?:par)?factor\s"))
 
+# For a quick count before parsing. Group 1 is one word, sign or table, after any comments.
+WORD = re.compile(
+    r"(?>\s++|//[^\n]*+|/\*.*?(?:\*/|\Z))*+(?:(\[\s*+\[[^\[\];]*+|\w++|\S)|\Z)", re.DOTALL
+)
+
 # The rest of the language, for saying why a file is refused.
 BEYOND = re.compile(
     r"(?P<number_statements>#\s*+\w)|(?P<distributions>~)|(?P<time_steps>@\d|\bTimestep\b)"

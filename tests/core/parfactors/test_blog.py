@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 
 import pgm_core as pgm
-from pgm_core.files import load_parfactors
 from pgm_core.formats import dump_parfactors, load_bytes, load_text, parfactors_from
 from tests.core.parfactors.models import sample, sample_text
+from tests.models import ROOT
 
 EXAMPLE = """type Person; type Level;  // 1
 guaranteed Person ann, p[2];
@@ -25,6 +25,12 @@ factor MultiArrayPotential[[1, 2, 3, 4, 5, 6]] (#(Person X : X != ann)[Risk(X)])
 obs Risk(p2) = mid;
 query Friends(ann, p1);
 """
+
+
+def test_the_example_in_the_docs_is_read():
+    text = (ROOT / "docs/parfactors.md").read_text(encoding="utf-8").split("```\ntype")[1]
+    model = parfactors_from("type" + text.split("```")[0])
+    assert model.log_z() == pytest.approx(pgm.calibrate(model.ground()).log_z)
 
 
 def test_the_example_means_what_it_says():
@@ -48,7 +54,7 @@ def test_every_way_in_gives_the_same_ground_model(stem, tmp_path):
         pgm.save(model, tmp_path / name)
     packed = gzip.compress(text.replace("\n", "\r\n").encode("utf-16"))
     for ground in (
-        load_parfactors(tmp_path / "a.BLOG.gz").ground(),
+        pgm.load_parfactors(tmp_path / "a.BLOG.gz").ground(),
         pgm.load(tmp_path / "a.blog"),
         pgm.load(tmp_path / "a.json"),
         load_text(text),
@@ -96,6 +102,7 @@ def test_awkward_states_are_renamed_with_a_warning(tmp_path):
         ("Boolean Epid;", "Boolean Epid; #Person ~ Poisson[6];", "Line 4: .* number statements"),
         ("Boolean Epid;", "Boolean Epid if A then B;", "Line 4: .* BLOG's 'if'"),
         ("[[1, 9]]", "[[1, 9, 2]]", "Line 7: The table has 3 numbers but needs 2"),
+        ("[[1, 9]]", "[[1, 2, 3, 4, 5, 6]]", "Line 7: The table has 6 numbers but needs 2"),
         ("[[1, 9]]", "[[0,1, 0,9]]", "Line 7: .* Write decimals with a point"),
         ("[[1, 9]]", "[[1,, 9]]", "Line 7: .* two commas"),
         ("[[1, 9]]", "[[1, nan]]", "Line 7: .* not a number"),
@@ -133,6 +140,13 @@ def test_refusals_name_the_line(old, new, message):
 def test_a_huge_histogram_is_refused_for_its_declared_size():
     with pytest.raises(pgm.PgmError, match=r"Line 10: .* 500,001,500,009 entries"):
         parfactors_from(EXAMPLE.replace("p[2]", "p[1000000]"))
+
+
+def test_too_long_a_file_is_refused_before_it_is_parsed():
+    limits = pgm.Limits(variables=100, factors=100)
+    assert parfactors_from(EXAMPLE + "/* a b */ // c d\n" * 20_000, limits=limits).parfactors
+    with pytest.raises(pgm.PgmError, match="11,001 words and signs"):
+        parfactors_from(EXAMPLE + "query Epid;" * 4000, limits=limits)
 
 
 def test_damaged_files_are_read_or_refused():

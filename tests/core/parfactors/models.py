@@ -142,7 +142,7 @@ def assert_keeps_the_distribution(before, after, evidence=None):
 
 
 def _grounded(parfactors):
-    if not any(g.arguments for g in parfactors):
-        return [pgm.Factor([], g.table.values**g.groundings) for g in parfactors], []
+    if not any(g.arguments and g.groundings for g in parfactors):
+        return [pgm.Factor([], g.table.values) for g in parfactors if g.groundings], []
     factors, variables = ground_factors(parfactors, pgm.Limits())
     return factors, list(variables.values())

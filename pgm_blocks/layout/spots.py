@@ -26,7 +26,8 @@ def spot(
     Those are given by their two ends.
     """
     middle = np.mean([layout.at[x] for x in ends], axis=0)
-    areas = [*((layout.at[x], layout.sizes[x]) for x in layout.at), *taken]
+    seen = [x for x in layout.at if any(layout.sizes[x])]  # others only stretch the frame
+    areas = [*((layout.at[x], layout.sizes[x]) for x in seen), *taken]
     half, (low, high) = np.divide(size, 2), np.reshape(layout.frame, (2, 2))
 
     def covered(places: Array, some: Iterable[Area], room: float | Array) -> Array:

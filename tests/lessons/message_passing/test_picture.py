@@ -108,15 +108,17 @@ def test_nothing_overlaps_at_any_step(stem):
             assert_readable(graph)
 
 
-def test_alarm_has_a_still_map_and_a_close_up_that_points_the_same_way(networks):
-    page = lesson("step=1", pgm.load(networks / "bnlearn/alarm.bif"))
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_alarm_has_a_still_map_and_a_close_up_that_points_the_same_way(networks, algorithm):
+    page = lesson("step=1", pgm.load(networks / "bnlearn/alarm.bif"), algorithm=algorithm)
     places = page.graphs[0].layout.at
-    for step in range(1, page.last, 3):
+    for step in range(1, 27):
         whole, close_up = page.go(step).graphs
         assert whole.layout.at == places and len(whole.nodes) == 27
         left, right = sorted(close_up.nodes, key=close_up.layout.at.get)
         assert places[left] <= places[right]
         assert_readable(close_up)
+        assert [card.at for card in close_up.cards.values()] == [(0, 0)]  # on the edge
 
 
 def test_many_states_share_bars_and_a_long_message_shows_its_largest_rows():

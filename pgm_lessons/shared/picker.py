@@ -24,8 +24,9 @@ from pgm_lessons.shared.page import lesson_page
 from pgm_lessons.shared.samples import STEMS
 
 HINT = (
-    "A BIF, XMLBIF, Hugin NET, GeNIe XDSL, Netica, libDAI, UAI or PGM Lab JSON file, which may be "
-    "gzipped. Choose a UAI file's .evid with it, or after it. No other visitor sees your files."
+    "A BIF, XMLBIF, Hugin NET, GeNIe XDSL, Netica, libDAI, UAI, BLOG or PGM Lab JSON file, "
+    "which may be gzipped. Choose a UAI file's .evid with it, or after it. No other visitor sees "
+    "your files."
 )
 GRAPH_HINT = (
     "Edges such as **A-B** or arrows such as **A->B**, with commas or new lines between them. "

@@ -21,6 +21,7 @@ export class Presentation {
     this.player = player;
     this.fitter = new Fitter(root, screen.sheet);
     const stop = make("button", { className: "button", textContent: "Stop", ariaLabel: "Stop presenting" });
+    stop.title = "Escape stops it too, and P starts it";
     stop.onclick = () => this.#turn(false);
     this.closeSettings = listenForControls(player, stop);
 

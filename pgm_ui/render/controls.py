@@ -156,7 +156,7 @@ def stepper(at: Stepper) -> h.Element:
     )
     return h.div(".stepper", data_stops=" ".join(map(str, at.steps.stops)) or None)[
         _step_buttons(step == 0, step == last),
-        h.label(".slider", hidden=not last)[h.output[label], slider],
+        h.label(".slider", hidden=not last)[h.output(aria_live="off")[label], slider],
     ]
 
 

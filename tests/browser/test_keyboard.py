@@ -22,7 +22,7 @@ MISSED = """() => [...document.querySelectorAll(".view :is(button, select, [role
   .map((e) => e.outerHTML.slice(0, 200))"""
 RECORD = """() => {
   window.spoken = [];
-  const note = ({ target }) => target.matches("[role=status]") && spoken.push(target.textContent);
+  const note = ({ target }) => target.role === "status" && spoken.push(target.textContent);
   new MutationObserver((changes) => changes.forEach(note))
     .observe(document, { childList: true, subtree: true });
 }"""
@@ -92,7 +92,7 @@ def test_a_graphs_cursor_does_what_a_click_does(page, lab):
     visit(page, f"{lab}/message-passing?model=student")
     loaded(page)
     cursor = tab_to(page, "[data-key=tree] .cursor")
-    for _ in range(8):
+    for _ in range(13):  # five cliques and eight messages
         if "from 4" not in cursor.text_content():
             page.keyboard.press("ArrowRight")
     assert "step" not in params(page)

@@ -6,6 +6,7 @@ from types import MappingProxyType
 
 import networkx as nx
 
+from pgm_core.drawing import Drawable
 from pgm_core.errors import PgmError, listed, refuse_repeats
 from pgm_core.factors.evidence import Evidence as Evidence
 from pgm_core.factors.evidence import Finding, checked_finding, finding_factor
@@ -41,7 +42,7 @@ class Info:
     tree: StoredTree | None = None
 
 
-class Model:
+class Model(Drawable):
     """A Bayesian network, a Markov network or a mixture. Conditional tables give the arrows.
 
     >>> import pgm_core as pgm

@@ -10,6 +10,7 @@ from numbers import Real
 import numpy as np
 from networkx.utils import UnionFind
 
+from pgm_core.drawing import Drawable
 from pgm_core.errors import PgmError, listed
 from pgm_core.factors.factor import Factor
 from pgm_core.factors.model import Evidence, Model
@@ -22,7 +23,7 @@ MAX_SWEEPS = 1_000
 
 
 @dataclass(frozen=True, eq=False)
-class Approximation:
+class Approximation(Drawable):
     """What `loopy` returns. To have converged is not to be right, unless the graph is a tree.
 
     >>> import pgm_core as pgm

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from pgm_core.drawing import Drawable
 from pgm_core.errors import PgmError, listed
 from pgm_core.factors.evidence import Finding
 from pgm_core.factors.factor import Factor
@@ -29,7 +30,7 @@ METHODS: dict[str, type[FastSumProduct] | type[BeliefUpdate]] = {
 
 
 @dataclass(frozen=True, eq=False)
-class Calibration:
+class Calibration(Drawable):
     """What `calibrate` returns: a tree whose beliefs are marginals of P̃(X, e).
 
     >>> import pgm_core as pgm

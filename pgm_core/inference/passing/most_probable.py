@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
+from pgm_core.drawing import Drawable
 from pgm_core.errors import PgmError, listed
 from pgm_core.factors.factor import Factor
 from pgm_core.factors.model import Evidence, Model
@@ -17,7 +18,7 @@ from pgm_core.limits import DEFAULT_LIMITS, Limits
 
 
 @dataclass(frozen=True, eq=False)
-class MostProbable:
+class MostProbable(Drawable):
     """What `most_probable` returns.
 
     >>> import pgm_core as pgm

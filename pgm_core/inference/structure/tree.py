@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from numbers import Integral
 
+from pgm_core.drawing import Drawable
 from pgm_core.errors import PgmError, listed, refuse_repeats
 from pgm_core.factors.factor import table_size
 from pgm_core.factors.model import Model
@@ -20,7 +21,7 @@ def link(i: int, j: int) -> Link:
     return (i, j) if i < j else (j, i)
 
 
-class CliqueTree:
+class CliqueTree(Drawable):
     """A tree of cliques with family preservation and running intersection, or an error.
 
     >>> import pgm_core as pgm

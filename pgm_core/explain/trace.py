@@ -41,10 +41,6 @@ class Trace:
         """The steps at which clique j gets a message."""
         return [k for k, (_, to) in enumerate(self.schedule, start=1) if to == j]
 
-    def marginals(self, x: str, i: int) -> dict[int, Factor]:
-        """What clique i believes about x at the start, and after each step that reaches it."""
-        return {k: self.bu[k].belief(i).marginal([x]).normalized() for k in [0, *self.received(i)]}
-
 
 def trace(tree: CliqueTree, evidence: Evidence | None, schedule: Sequence[Link]) -> Trace:
     """Belief update sends every message. Sum-product stands still while a sender is not ready."""

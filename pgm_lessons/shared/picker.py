@@ -108,7 +108,7 @@ def _menu(s: Settings, offered: Sequence[Choice], value: str | None) -> Select:
 
 def _start_with(s: Settings, name: str, own: Choice | None = None) -> Change:
     """Stay in the view, and drop the settings that belonged to the last model."""
-    params = {"model": name, "view": s.get("view")}
+    params = {"model": name, **s.carried("view", "algorithm")}
     notice = ""
     if left := [what for parameter, what in YOUR_WORK.items() if s.get_list(parameter)]:
         notice = f"Left with the last model: your {listed(left)}. The browser's Back returns there."

@@ -85,7 +85,7 @@ def test_having_heard_from_everyone_is_not_being_informed(student):
     steps = trace(pgm.clique_tree(student), evidence, TOO_EARLY)
     assert [k for k in range(1, 9) if not steps.is_early(k)] == [4, 8]
     assert not steps.bu[-1].progress.is_informed(1)
-    assert steps.marginals("D", 1)[1].values[1] == pytest.approx(0.4)
+    assert steps.bu[1].belief(1).marginal(["D"]).normalized().values[1] == pytest.approx(0.4)
     at = probes(pgm.calibrate(student, evidence))
     last = checkup(steps.bu[-1], at, at.product(original_factors(student, evidence)))
     assert (last.invariant, last.calibrated) == (True, False)

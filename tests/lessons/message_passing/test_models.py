@@ -154,3 +154,8 @@ def test_every_link_on_the_page_opens():
     for link in links:
         page = lesson().open(link.route, **link.params)
         assert not page.errors and not page.notices
+
+
+def test_another_model_keeps_the_algorithm():
+    page = Reader("/message-passing?algorithm=sum-product&step=2").act("model", "asia")
+    assert page.params == {"model": "asia", "algorithm": "sum-product"}

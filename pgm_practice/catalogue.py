@@ -9,14 +9,21 @@ from pgm_practice.draw import Draw
 from pgm_practice.exercise import Question
 from pgm_practice.kinds import (
     bound,
+    chordal,
     colours,
+    counting,
     distance,
+    elimination,
+    exponent,
     factors,
     fill,
     groups,
+    loopy,
     marginal,
+    max_product,
     messages,
     scheduling,
+    stale,
     trees,
 )
 
@@ -35,23 +42,35 @@ class Item(NamedTuple):
     seed: int
 
 
-KINDS = {
-    "multiply": Kind("Factors", "Multiply factors", factors.multiply),
-    "marginalise": Kind("Factors", "Marginalise a factor", factors.marginalise),
-    "divide": Kind("Factors", "Divide factors", factors.divide),
+KINDS = {  # in the order of study
+    "multiply": Kind("Elimination", "Multiply factors", factors.multiply),
+    "marginalise": Kind("Elimination", "Marginalise a factor", factors.marginalise),
+    "eliminate": Kind("Elimination", "Eliminate a variable", elimination.eliminate),
     "fill": Kind("Clique trees", "Find fill edges and cliques", fill.triangulate),
+    "chordal": Kind("Clique trees", "Test for chordality", chordal.chordal),
     "judge": Kind("Clique trees", "Judge a clique tree", trees.judge),
     "repair": Kind("Clique trees", "Repair a clique tree", trees.repair),
+    "message": Kind("Message passing", "Compute a sum-product message", messages.sum_product),
     "ready": Kind("Message passing", "Find the ready messages", scheduling.ready),
     "schedule": Kind("Message passing", "Schedule the messages", scheduling.schedule),
-    "message": Kind("Message passing", "Compute a sum-product message", messages.sum_product),
-    "update": Kind("Message passing", "Do a belief update", messages.belief_update),
     "marginal": Kind("Message passing", "Read a marginal", marginal.read),
+    "divide": Kind("Belief update", "Divide factors", factors.divide),
+    "update": Kind("Belief update", "Do a belief update", messages.belief_update),
+    "stale": Kind("Going further", "Find the stale messages", stale.stale),
+    "max": Kind("Going further", "Maximise and trace back", max_product.most_probable),
+    "loopy": Kind("Going further", "Do a loopy update", loopy.update),
+    "colours": Kind("Lifting", "Pass colours", colours.classes),
     "deed": Kind("Lifting", "Compute 1DEED", distance.measure),
     "groups": Kind("Lifting", "Find the groups at an ε", groups.cluster),
-    "colours": Kind("Lifting", "Pass colours", colours.classes),
     "bound": Kind("Lifting", "Apply the bound", bound.apply),
+    "exponent": Kind("Lifting", "Sum out with an exponent", exponent.exponent),
+    "counting": Kind("Lifting", "Make a counting table", counting.counting),
 }
+# What a worksheet has if its link lists no kinds. Such links are in homework: never change this.
+STANDARD_KINDS = (
+    *("multiply", "marginalise", "divide", "fill", "judge", "repair", "ready", "schedule"),
+    *("message", "update", "marginal", "deed", "groups", "colours", "bound"),
+)
 LEVELS = {1: "Easy", 2: "Medium", 3: "Hard"}
 SEEDS = 10**9
 MOST_QUESTIONS = 60  # on a worksheet

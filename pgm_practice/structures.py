@@ -20,6 +20,10 @@ def family(sets: Iterable[Iterable[object]]) -> Family:
     return frozenset(frozenset(map(str, members)) for members in sets)
 
 
+def named_pairs(messages: Iterable[Link]) -> frozenset[Pair]:
+    return frozenset((str(i), str(j)) for i, j in messages)
+
+
 @dataclass(frozen=True, eq=False)
 class OneBox(Part[V]):
     names: Sequence[str] = ()  # that an answer may use
@@ -60,7 +64,9 @@ class Choice(OneBox[str]):
 
 
 class Names(OneBox[frozenset[str]]):
-    example = "such as A, B, or none"
+    @property
+    def example(self) -> str:
+        return f"such as {', '.join(self.names[:2])}, or none"
 
     def check(self, texts: Sequence[str]) -> Check:
         return super().check([texts[0].strip() or "none"])

@@ -1,6 +1,6 @@
 """Sums of products written out, and the slips that any of them invites."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import combinations
 
 from pgm_blocks.tables import Table
@@ -25,12 +25,23 @@ ZERO_OVER_ZERO = Mistake(
 
 def sums(name: str, inputs: Sequence[Factor], result: Factor) -> Table:
     """Each entry of Σ Π inputs, term by term."""
+    return _term_by_term(name, inputs, result, " + ".join)
+
+
+def maxima(name: str, inputs: Sequence[Factor], result: Factor) -> Table:
+    """Each entry of max Π inputs, term by term."""
+    return _term_by_term(name, inputs, result, lambda terms: f"max({', '.join(terms)})")
+
+
+def _term_by_term(
+    name: str, inputs: Sequence[Factor], result: Factor, join: Callable[[Iterable[str]], str]
+) -> Table:
     clique, rows = product(inputs[0], inputs[1:]).variables, []
     for row, states in enumerate(assignments(result.variables)):
         found = derive(clique, inputs, result.variables, row)
         terms = zip(*(entries.values.flat for entries in found.entries), strict=True)
-        sum_ = " + ".join(" · ".join(map(figure, term)) for term in terms)
-        rows.append([" ".join(states), f"{sum_} = **{figure(result.values.flat[row])}**"])
+        written = join(" · ".join(map(figure, term)) for term in terms)
+        rows.append([" ".join(states), f"{written} = **{figure(result.values.flat[row])}**"])
     return Table([", ".join(result.scope), name], rows)
 
 

@@ -1,16 +1,17 @@
 """The instructor's view: choosing a worksheet, and downloading it with its key."""
 
 from collections.abc import Callable
+from functools import partial
 
 from pgm_blocks.content import Caption, Columns, Document, Panel, Row, Stack, Title, note
-from pgm_blocks.controls import Download, File, MultiSelect, Select, WholeNumber, put
+from pgm_blocks.controls import Button, Download, File, MultiSelect, Select, WholeNumber, put
 from pgm_blocks.frames import View, still
-from pgm_blocks.text import plural, span
+from pgm_blocks.text import plural, series
 from pgm_lessons.practice import sheets
 from pgm_lessons.practice.questions import FIRST, LEVEL_NAMES
 from pgm_lessons.settings import Settings
 from pgm_practice import KINDS, worksheet
-from pgm_practice.catalogue import MOST_QUESTIONS
+from pgm_practice.catalogue import MOST_QUESTIONS, STANDARD_KINDS
 
 SUBTITLE = "Questions to print and hand out, with worked answers to mark them by."
 PREVIEWED = 3
@@ -18,17 +19,26 @@ PREVIEWED = 3
 
 def view(s: Settings, switch: Select) -> View:
     pills = _select_kinds(s)
-    kinds = pills.values or list(KINDS)
+    kinds = pills.values or STANDARD_KINDS
     count = _enter_count(s, len(kinds))
     level = s.select("Level", "levels", {"": "Rising"} | LEVEL_NAMES)
     seed = s.seed(FIRST.seed)
     items = worksheet(kinds, count.value, seed.value, int(level.chosen) if level.chosen else None)
 
     remark = "The kinds take turns. The same settings always give the same sheet."
+    if not pills.values:
+        others = [kind.title for name, kind in KINDS.items() if name not in STANDARD_KINDS]
+        remark = (
+            f"With none picked, the sheet has the {len(STANDARD_KINDS)} standard kinds: all but "
+            f"{series(others, len(others))}."
+        )
     if (left_out := len(kinds) - count.value) > 0:
-        remark = f"That is too few questions: {plural(left_out, 'kind')} will not come up."
+        remark += f" **Too few questions:** {plural(left_out, 'kind')} will not come up."
+    pick_all = partial(put, kinds=list(KINDS)) if len(pills.values) < len(KINDS) else None
+    clear = partial(put, kinds=None) if pills.values else None
     choices = [
         pills,
+        Row([Button("all", f"Pick all {len(KINDS)}", pick_all), Button("none", "Clear", clear)]),
         note(remark),
         Caption("Worksheet"),
         _downloads("worksheet", seed.value, lambda: sheets.sheet(items, seed.value)),
@@ -38,7 +48,7 @@ def view(s: Settings, switch: Select) -> View:
     start = sheets.sheet(items[:PREVIEWED], seed.value)
     preview = Stack([Title(start.title), *start.blocks], "paper")
     panels = [
-        Panel(choices, "", f"Kinds of exercise {span('small', 'all, unless you pick some')}"),
+        Panel(choices, "", "Kinds of exercise"),
         Panel([preview], "preview", "How the sheet begins"),
     ]
     return still([Columns(panels, widths=[2, 3])], [count, level, seed, switch])

@@ -11,6 +11,7 @@ from pgm_lessons.practice.answering import Work
 from pgm_lessons.practice.placing import placed
 from pgm_lessons.practice.progress import Works, progress
 from pgm_lessons.practice.questions import FIRST, LEVEL_NAMES, answer_text, cached_question
+from pgm_lessons.practice.teaching import chapter_link
 from pgm_lessons.routes import ROUTES
 from pgm_lessons.settings import Settings
 from pgm_lessons.shared.own_link import model_parameter
@@ -71,7 +72,7 @@ def view(s: Settings, switch: Select) -> View:
     return still(
         [Columns(panels)],
         [keeping_work(kind), keeping_work(level), keeping_work(seed), keeping_work(switch)],
-        details=[progress({**works, item: work})],
+        details=[chapter_link(item.kind), progress({**works, item: work})],
     )
 
 

@@ -27,7 +27,7 @@ def message_mistakes(state: SumProduct, i: int, j: int) -> dict[Mistake, Factor]
     own = Mistake(
         OWN_MESSAGE,
         "Counted the receiver's own message",
-        f"You multiplied in {back} too, which is summing {symbol('β', i)} without dividing. "
+        f"You multiplied in {back} too, which sums the whole of {symbol('β', i)}. "
         f"Clique {j} knows that already and would count it twice, so leave it out.",
     )
     alone = Mistake(

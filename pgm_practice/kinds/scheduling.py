@@ -1,6 +1,6 @@
 """Which sum-product messages are ready, and in which order all can be sent."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from pgm_blocks.tables import Table
@@ -12,8 +12,7 @@ from pgm_practice.content import joined, pairs_text
 from pgm_practice.draw import Draw
 from pgm_practice.exercise import Question
 from pgm_practice.part import Mistake
-from pgm_practice.reading import Pair
-from pgm_practice.structures import Links, Messages
+from pgm_practice.structures import Links, Messages, named_pairs
 from pgm_practice.tree_tools import after_sending, picture, random_tree
 
 RULE = "A clique may send to a neighbour once it has heard from all its **other** neighbours."
@@ -57,9 +56,9 @@ def ready(draw: Draw, level: int) -> Question:
 
     hasty = [(i, j) for i, j in unsent if any((k, i) in sent for k in others(i, j))]
     mistakes = {
-        WAITED: _pairs((i, j) for i, j in due if progress.is_informed(i)),
-        HASTY: _pairs([*due, *hasty]),
-        RESENT: _pairs([*due, *sent]),
+        WAITED: named_pairs((i, j) for i, j in due if progress.is_informed(i)),
+        HASTY: named_pairs([*due, *hasty]),
+        RESENT: named_pairs([*due, *sent]),
     }
     rows = [
         [
@@ -73,7 +72,7 @@ def ready(draw: Draw, level: int) -> Question:
         f"Sum-product has sent **{pairs_text(sent, '→')}**. Which of the other messages are "
         "ready to be sent now?",
         [picture(tree.cliques, tree.edges, "The clique tree, with the messages so far", sent)],
-        [Messages("Ready messages", _pairs(due), mistakes, list(map(str, tree.cliques)))],
+        [Messages("Ready messages", named_pairs(due), mistakes, list(map(str, tree.cliques)))],
         f"{RULE} A leaf has no other neighbour.",
         [RULE, Table(["Message", "Other neighbours", "State"], rows)],
         after_sending(tree, sent),
@@ -144,7 +143,3 @@ def _fault(progress: Progress, wanted: Sequence[int], messages: Sequence[Link]) 
     if left := [i for i in wanted if not progress.is_informed(i)]:
         return f"Each of these is ready in its turn. Still uninformed: {joined(left)}."
     return None
-
-
-def _pairs(messages: Iterable[Link]) -> frozenset[Pair]:
-    return frozenset((str(i), str(j)) for i, j in messages)

@@ -7,16 +7,19 @@ import networkx as nx
 
 from pgm_blocks.content import Item
 from pgm_blocks.tables import Table
-from pgm_core import CliqueTree
+from pgm_core import CliqueTree, Model
+from pgm_core.factors.factor import ones
+from pgm_core.factors.model import Info
+from pgm_core.formats.typed_tree import write_cliques, write_edges
 from pgm_core.inference.structure.spanning_tree import cluster_graph, maximum_spanning_tree
 from pgm_core.inference.structure.tree import Link
 from pgm_core.inference.structure.tree_checks import find_fault, holders
 from pgm_practice.content import joined, pairs_text
-from pgm_practice.draw import Draw
+from pgm_practice.draw import Draw, variable
 from pgm_practice.exercise import Lesson, Question
 from pgm_practice.part import Mistake
 from pgm_practice.structures import Choice, Links, Names
-from pgm_practice.tree_tools import as_parameter, picture, random_tree
+from pgm_practice.tree_tools import DESCRIPTION, TITLE, as_parameter, picture, random_tree
 
 VALID = "It is a clique tree"
 CYCLE = "It is not a tree"
@@ -88,7 +91,7 @@ def judge(draw: Draw, level: int) -> Question | None:
         "Check three things: the edges form a tree, each factor fits into some clique, and for "
         "each variable the cliques that hold it are connected among themselves.",
         [reason, Table(["Variable", "In cliques", "Connected?"], rows)],
-        None if homeless else _joining(tree, edges),
+        _judging(tree, scopes) if homeless else _joining(tree, edges),
         traps=[mistake.name for mistake in slips],
     )
 
@@ -153,3 +156,14 @@ def _coverage(tree: CliqueTree, edges: Sequence[Link]) -> tuple[list[str], list[
 
 def _joining(tree: CliqueTree, edges: Sequence[Link]) -> Lesson:
     return Lesson("clique-tree", {"view": "join", "edge": as_parameter(edges)}, tree.model)
+
+
+def _judging(tree: CliqueTree, scopes: Sequence[tuple[str, ...]]) -> Lesson:
+    """The one view that takes cliques into which a factor does not fit."""
+    factors = [ones(map(variable, x)).named(f"φ({', '.join(x)})") for x in sorted(set(scopes))]
+    typed = {
+        "cliques": write_cliques(tree.cliques, " ", ","),
+        "edges": write_edges(tree.edges, ","),
+    }
+    model = Model(factors, info=Info(TITLE, DESCRIPTION))
+    return Lesson("clique-tree", {"view": "judge", **typed}, model)

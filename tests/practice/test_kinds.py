@@ -11,7 +11,7 @@ from pgm_core import PgmError
 from pgm_practice import KINDS, LEVELS, grade, question, worksheet
 from pgm_practice.numeric import Numbers
 from tests.models import ROOT
-from tests.practice import by_hand
+from tests.practice import by_hand, by_hand_lifted, by_hand_queries
 from tests.practice.pins import cached, digest
 
 SEEDS = 200
@@ -32,8 +32,23 @@ DIGESTS = {
     "groups": "972ad6e6f756",
     "colours": "17b9e3e9078f",
     "bound": "61119de86d6b",
+    "exponent": "6defbd78ec72",
+    "counting": "a2c30e89bf56",
+    "eliminate": "23a03587068f",
+    "stale": "cb82413a2300",
+    "loopy": "ce96b164a6ab",
+    "chordal": "63cb4e1696e4",
+    "max": "f2fdcd01a261",
 }
+SOLVERS = vars(by_hand) | vars(by_hand_lifted) | vars(by_hand_queries)
+SOLVERS["max"] = by_hand_queries.max_product
 ALWAYS_RECOGNISED = {
+    "eliminate": {"summed-first"},
+    "stale": {"towards", "first-step"},
+    "max": {"summed", "own-best"},
+    "loopy": {"own-message", "no-incoming"},
+    "exponent": {"no-exponent", "power-first"},
+    "counting": {"weighted"},
     "message": {"own-message", "wrong-variable"},
     "update": {"own-message", "wrong-variable"},
     "marginalise": {"wrong-variable"},
@@ -65,7 +80,7 @@ def test_200_seeds_at_each_level(kind):
     for level in LEVELS:
         for seed in range(SEEDS):
             asked = cached(kind, level, seed)
-            solved = getattr(by_hand, kind)(asked)
+            solved = SOLVERS[kind](asked)
             assert_same(asked, None, solved[None])
             assert grade(asked, asked.answer()).outcome == "right"
             assert grade(asked, rounded(asked, asked.answer())).outcome == "right"

@@ -113,12 +113,13 @@ def test_a_run_past_the_limit_says_so(model):
     assert [file.make for file in offer.files] == [None, None]
 
 
-def test_a_worksheet_and_its_key_of_every_kind_and_level_need_no_stand_in():
-    count = 3 * len(KINDS)
-    reader = Reader("practice?view=worksheet&seed=3", count=count)
+@pytest.mark.parametrize("level", [1, 2, 3])
+def test_a_worksheet_and_its_key_of_every_kind_need_no_stand_in(level):
+    count = len(KINDS)
+    reader = Reader("practice?view=worksheet&seed=3", levels=level).act("all")
     sources = [text_of(reader.act(key).file) for key in ("worksheet_tex", "key_tex")]
     assert STAND_IN not in "".join(sources)
-    paper, items = on_paper(*sources), worksheet(list(KINDS), count, seed=3)
+    paper, items = on_paper(*sources), worksheet(list(KINDS), count, seed=3, level=level)
     assert paper.count(f"{count}. {KINDS[items[-1].kind].title}") == 2
     assert re.findall(r"kind=(\w+)&level=(\d)&seed=(\d+)", paper) == [
         tuple(map(str, item)) for item in items

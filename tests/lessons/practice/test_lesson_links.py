@@ -5,6 +5,7 @@ import re
 import pytest
 
 from pgm_blocks import palette
+from pgm_blocks.content import Sentence
 from pgm_blocks.text import number
 from pgm_practice import LEVELS, question
 from pgm_practice.content import figure
@@ -43,8 +44,51 @@ def test_the_same_fill_edges_and_cliques():
 
 @pytest.mark.parametrize("kind", ["repair", "judge", "ready", "schedule"])
 def test_the_same_tree(kind):
-    seed = next(seed for seed in range(5, 20) if question(kind, 3, seed).lesson)
-    assert edges(lesson_of(kind, seed=seed).graphs[0]) == edges(question(kind, 3, seed).given[0])
+    assert edges(lesson_of(kind).graphs[0]) == edges(question(kind, 3, 5).given[0])
+
+
+def test_a_factor_that_fits_no_clique_is_judged_in_the_lesson():
+    asked = {seed: question("judge", 2, seed) for seed in range(30)}
+    seed = next(seed for seed, q in asked.items() if q.parts[0].key.startswith("Family"))
+    lesson = lesson_of("judge", 2, seed)
+    assert edges(lesson.graphs[0]) == edges(asked[seed].given[0])
+    assert re.search(r"No clique holds all the variables of (φ\(.*?\))", lesson.text)[1] in (
+        asked[seed].prompt
+    )
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("kind", ["eliminate", "loopy"])
+def test_the_same_tables(kind, level):
+    parts, lesson = question(kind, level, 5).parts, lesson_of(kind, level)
+    shown = [float(x) for x in re.findall(r"\d+(?:\.\d+)?", lesson.text)]
+    for part in parts if kind == "loopy" else [parts[1]]:
+        assert all(pytest.approx(x, abs=0.001) in shown for x in part.key)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_the_same_stale_messages(level):
+    stale, *needed = question("stale", level, 5).parts
+    lesson = lesson_of("stale", level)
+    buttons = lesson.graphs[0].buttons
+    assert {ends for ends, look in buttons.items() if look.colour == palette.BAD} == stale.key
+    assert lesson.last - 1 == len([stale, *needed][-1].key)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_the_same_best_assignment(level):
+    chosen = " ".join(p.key for p in question("max", level, 5).parts if isinstance(p.key, str))
+    [sentence] = lesson_of("max", level).blocks(Sentence)
+    assert set(re.findall(r"\b[a-d]\d\b", sentence.text)) == set(chosen.split())
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_same_search(seed):
+    asked, lesson = question("chordal", 3, seed), lesson_of("chordal", seed=seed)
+    verdict, _, first = asked.parts
+    assert edges(lesson.graphs[0]) == edges(asked.given[0])
+    assert f"{verdict.key}. " in lesson.text
+    assert set(re.findall(r"\b[1-4]\. ([A-I])\b", lesson.go(4).text)) == first.key
 
 
 def test_the_same_ready_messages():

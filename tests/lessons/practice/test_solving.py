@@ -1,10 +1,15 @@
+import re
+
 import pytest
 
 from pgm_blocks.controls import Field, Link, Select
 from pgm_blocks.graph import Graph
 from pgm_blocks.layout.arranging import READABLE
 from pgm_blocks.text import plain
+from pgm_lessons.chapters.catalogue import chapters, chapters_of
 from pgm_lessons.practice.placing import HEIGHTS, placed
+from pgm_lessons.practice.teaching import TAUGHT
+from pgm_lessons.routes import LESSONS
 from pgm_practice import KINDS, LEVELS, question
 from pgm_ui.render.html import render
 from tests.reader import Reader, assert_works
@@ -68,6 +73,24 @@ def test_every_kind_names_a_mistake_and_takes_its_key(kind, level):
     assert_works(check(reader, *flat(asked.answer())), "✓ Right.")
     assert_works(reader.act("help").act("help"), "Worked solution")
     assert "1 of 1 solved" in reader.text
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_no_mark_shows_as_text_and_a_link_leads_to_the_chapter(kind):
+    for level in LEVELS:
+        reader = Reader("practice", kind=kind, level=level, help="solution")
+        assert not re.search(r"[_^]\{|\*\*", "".join(map(render, reader.frame.body)))
+    [(route, name)] = [chapter for chapter, kinds in TAUGHT.items() if kind in kinds]
+    if route in LESSONS:
+        page = reader.follow("Learn this").page
+        assert (page.kind, page.route) == ("chapter", route)
+        assert f"Chapter {chapters_of(route)[name].number} of" in reader.text
+
+
+def test_the_menu_follows_the_chapters():
+    assert list(KINDS) == [kind for kinds in TAUGHT.values() for kind in kinds]
+    path = [(chapter.route, chapter.name) for chapter in chapters()]
+    assert [x for x in TAUGHT if x in path] == [x for x in path if x in TAUGHT]
 
 
 def test_a_hint_comes_first_and_a_question_whose_solution_was_shown_is_not_counted():
@@ -159,7 +182,9 @@ def test_things_to_try(label, words):
     assert not reader.notices
 
 
-@pytest.mark.parametrize("kind", ["fill", "judge", "repair", "ready", "schedule", "colours"])
+@pytest.mark.parametrize(
+    "kind", ["fill", "chordal", "judge", "repair", "ready", "schedule", "stale", "loopy", "colours"]
+)
 def test_graphs_are_whole_on_a_phone_and_no_edge_passes_through_a_node(kind):
     for seed in range(10):
         (graph,) = (x for x in placed(question(kind, 3, seed).given, "") if isinstance(x, Graph))

@@ -5,7 +5,7 @@ import pytest
 
 from pgm_blocks.content import walk
 from pgm_blocks.text import bold
-from pgm_practice import KINDS, question, worksheet
+from pgm_practice import KINDS, LEVELS, question, worksheet
 from pgm_ui.render.downloads import file_bytes
 from pgm_ui.render.inline import inline
 from pgm_ui.render.latex.glyphs import STAND_IN
@@ -42,8 +42,21 @@ def test_a_released_link_gives_the_same_sheet(query):
     assert hashlib.sha256(repr(found).encode()).hexdigest()[:12] == RELEASED[query]
 
 
-def test_only_the_key_has_answers_and_neither_needs_another_file():
+def test_a_link_with_no_kinds_gives_the_sheet_of_release_0_1_and_says_what_it_lacks():
     reader = printing("seed=3")
+    assert " ".join("/".join(item) for item in questions_in_key(reader)) == (
+        "multiply/1/920017 marginalise/1/336082 divide/1/99513 fill/1/888078 judge/1/680891 "
+        "repair/2/330110 ready/2/727000 schedule/2/832063 message/2/99939 update/2/196201 "
+        "marginal/3/708373 deed/3/590752 groups/3/647634 colours/3/131566 bound/3/697515"
+    )
+    assert "the 15 standard kinds: all but Eliminate a variable, Test for" in reader.text
+    assert [kind for kind, *_ in questions_in_key(reader.act("all"))] == list(KINDS)
+    assert "standard" not in reader.text
+    assert reader.act("none").params == {"view": "worksheet", "seed": "3"}
+
+
+def test_only_the_key_has_answers_and_neither_needs_another_file():
+    reader = printing("seed=3").act("all")
     sheet, key = download(reader, "worksheet_html"), download(reader, "key_html")
     assert sheet.count("<section") == key.count("<section") == len(KINDS)
     for item in worksheet(list(KINDS), len(KINDS), seed=3):
@@ -56,9 +69,10 @@ def test_only_the_key_has_answers_and_neither_needs_another_file():
     assert not re.search(r"src=|href=|url\(|@import", sheet + key)
 
 
+@pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("key", ["worksheet_tex", "key_tex"])
-def test_a_sheet_with_every_kind_and_level_compiles(key):
-    source = download(printing(f"count={3 * len(KINDS)}&seed=3"), key)
+def test_a_sheet_with_every_kind_compiles(key, level):
+    source = download(printing(f"levels={level}&seed=3").act("all"), key)
     assert STAND_IN not in source  # every character has a glyph
     assert pdflatex(source).startswith(b"%PDF")
 

@@ -78,7 +78,8 @@ def _question(draw: Draw, level: int, is_chordal: bool) -> Question | None:
     if found.is_chordal != is_chordal or len(found.visits) < VISITS:
         return None
     drawn: nx.Graph[str] = nx.Graph(edges)
-    holes = [cycle for cycle in nx.chordless_cycles(drawn) if len(cycle) > 3]
+    chordless = nx.chordless_cycles(drawn)  # type: ignore[call-overload]
+    holes = [cycle for cycle in chordless if len(cycle) > 3]
     long = sorted(sorted(cycle) for cycle in nx.simple_cycles(drawn) if len(cycle) > 3)
     if len(drawn) < count or not nx.is_connected(drawn) or len(holes) > 1 or not long:
         return None

@@ -21,6 +21,7 @@ from pgm_practice.part import Mistake
 Exponents = Callable[[int, int], Sequence[int]]  # from a histogram, one for each entry
 
 ATOMS = {1: ["Hot(W)"], 2: ["Series", "Hot(W)"], 3: ["Smokes(X)", "Smokes(Y)"]}
+LARGEST = {1: (6, 6), 2: (4, 4, 4, 4), 3: (3, 5, 5, 3)}  # of each entry
 
 ADDED = Mistake(
     "added",
@@ -55,7 +56,7 @@ UNORDERED = Mistake(
 
 def counting(draw: Draw, level: int) -> Question | None:
     atoms, n = ATOMS[level], draw.between(3, 4) if level == 1 else 3
-    entries = [draw.between(1, (5, 4, 3)[level - 1]) for _ in range(2 ** len(atoms))]
+    entries = [draw.between(1, most) for most in LARGEST[level]]
     if entries.count(1) > 1 or entries[0] == entries[1]:
         return None
     model = model_with(atoms, entries, {"X": n, "Y": n} if level == 3 else {"W": n})

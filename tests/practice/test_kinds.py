@@ -33,7 +33,7 @@ DIGESTS = {
     "colours": "17b9e3e9078f",
     "bound": "61119de86d6b",
     "exponent": "6defbd78ec72",
-    "counting": "a2c30e89bf56",
+    "counting": "287fa89b469a",
     "eliminate": "23a03587068f",
     "stale": "cb82413a2300",
     "loopy": "ce96b164a6ab",

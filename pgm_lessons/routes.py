@@ -17,12 +17,13 @@ TOPICS = {
         "max-product": "Max-product",
         "loopy": "Loopy propagation",
     },
-    "Lifting": {"hacp": "HACP"},
+    "Lifting": {"hacp": "HACP", "lifted-inference": "Lifted inference"},
 }
 LESSONS = {route: title for topic in TOPICS.values() for route, title in topic.items()}
 OTHERS = {"home": "Home", "practice": "Practice", "your-model": "Your model"}  # home is served at /
 ROUTES = OTHERS | LESSONS
-WITH_A_MODEL = {*LESSONS, "your-model"} - {"factor-division"}
+# Those that take a ground model, which follows the visitor. Lifted inference takes parfactors.
+WITH_A_MODEL = {*LESSONS, "your-model"} - {"factor-division", "lifted-inference"}
 
 # The parameters that hold a visitor's work on a model. They come along from lesson to lesson.
 TREE = ("heuristic", "order", "edge", "assign")

@@ -11,7 +11,7 @@ from pgm_core.factors.evidence import Evidence
 from pgm_core.factors.model import Model
 from pgm_core.inference.structure.elimination import DEFAULT_HEURISTIC
 from pgm_core.inference.structure.fast_elimination import eliminations
-from pgm_core.limits import DEFAULT_LIMITS
+from pgm_core.limits import DEFAULT_LIMITS, Limits
 from pgm_core.parfactors.elimination import LiftedState, Trace
 from pgm_core.parfactors.grounding import ground_entries, ground_factors
 from pgm_core.parfactors.model import ParfactorModel
@@ -35,9 +35,41 @@ class Cost(NamedTuple):
     ground_entries: int | None  # None if the ground model is too large to plan for
 
 
-def cost(model: ParfactorModel, name: str, evidence: Evidence | None = None) -> Cost:
-    """For a curve, call it with `model.resized(...)` for each population."""
-    state = model.start(name, evidence, limits=_NO_LIMITS)
+class Size(NamedTuple):
+    variables: int
+    factors: int
+    entries: int
+
+
+def cost(
+    model: ParfactorModel,
+    name: str,
+    evidence: Evidence | None = None,
+    limits: Limits = _NO_LIMITS,
+    *,
+    lifted: bool = True,
+) -> Cost:
+    """For a curve, call it with `model.resized(...)` for each population.
+
+    The limits apply to lifted elimination, which is not planned at all unless `lifted`.
+    """
+    state = model.start(name, evidence, limits=limits)
+    size = ground_size(state)
+    try:
+        trace: Trace | None = state.trace() if lifted else None
+    except LimitError:
+        trace = None
+    return Cost(
+        len(trace.steps) if trace else None,
+        trace.entries if trace else None,
+        not trace or bool(trace.notices),
+        *size,
+        _ground_elimination(state) if size.factors <= MAX_PLANNED_FACTORS else None,
+    )
+
+
+def ground_size(state: LiftedState) -> Size:
+    """Of the ground model, without making it."""
     split = state.after(state.splitting) if state.splitting else state
     variables = 0
     for group, (g, *_) in split.holders.items():
@@ -45,19 +77,7 @@ def cost(model: ParfactorModel, name: str, evidence: Evidence | None = None) -> 
         variables += groundings(logvars, frozenset(map(frozenset, combinations(logvars, 2))))
     factors = sum(g.groundings for g in split.parfactors)
     entries = sum(g.groundings * ground_entries(g) for g in split.parfactors)
-    try:
-        trace: Trace | None = state.trace()
-    except LimitError:
-        trace = None
-    return Cost(
-        len(trace.steps) if trace else None,
-        trace.entries if trace else None,
-        not trace or bool(trace.notices),
-        variables,
-        factors,
-        entries,
-        _ground_elimination(state) if factors <= MAX_PLANNED_FACTORS else None,
-    )
+    return Size(variables, factors, entries)
 
 
 def _ground_elimination(state: LiftedState) -> int | None:

@@ -61,6 +61,13 @@ def ground_factors(
     return factors, variables
 
 
+def ground_scopes(g: Parfactor) -> Iterator[list[Atom]]:
+    """The variables of each of its factors."""
+    for theta in _choices(g):
+        members = (member for a in g.arguments for member in _members(a, theta))
+        yield list(dict.fromkeys(atom for member in members for atom in member))
+
+
 def _choices(g: Parfactor) -> Iterator[Substitution]:
     for objects in product(*([Constant(x.cell.domain, k) for k in x.cell] for x in g.logvars)):
         theta = dict(zip(g.logvars, objects, strict=True))

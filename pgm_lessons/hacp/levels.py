@@ -43,6 +43,11 @@ def lifted(levels: Hierarchy, level: int, observed: Observations = ()) -> Lifted
     return first
 
 
+@slow("Writing the classes as parfactors…")
+def parfactor_model(compressed: Lifted) -> pgm.ParfactorModel:
+    return compressed.parfactor_model()
+
+
 @slow("Running exact inference…")
 def meter(levels: Hierarchy) -> tuple[Meter, str]:
     """A meter for the model, and why it cannot measure errors, if so."""

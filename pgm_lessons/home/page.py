@@ -56,6 +56,10 @@ CARDS: dict[str, tuple[Callable[[], Block], str]] = {
         previews.hacp,
         "Hierarchical advanced colour passing: merge nearly equal tables, and bound the error.",
     ),
+    "lifted-inference": (
+        previews.lifted_inference,
+        "Write one table for a million people, and answer exactly without listing them.",
+    ),
 }
 TOOLS = [
     Link("**Practice**: endless exercises, checked at once", "practice"),

@@ -14,6 +14,8 @@ from pgm_lessons.graphs.tree_layout import tree_layout
 from pgm_lessons.graphs.tree_picture import Marks, draw_tree
 from pgm_lessons.hacp import levels
 from pgm_lessons.hacp.pictures import ground
+from pgm_lessons.lifted_inference import sources
+from pgm_lessons.lifted_inference.pictures import parfactor_graph
 from pgm_lessons.message_passing.run import answers
 from pgm_lessons.shared import trees
 from pgm_lessons.shared.samples import sample
@@ -73,3 +75,9 @@ def loopy() -> Bars:
 def hacp() -> Graph:
     graph = ground(levels.lifted(levels.hierarchy(sample("four_factors")), 2), PANEL)
     return replace(graph, title="Three of four factors share a colour", captioned=False)
+
+
+def lifted_inference() -> Graph:
+    parfactors = sources.sample("cyclists").model.resized({"Person": 10**6}).parfactors
+    graph = parfactor_graph(parfactors, parfactors, PANEL, parfactors[:1])
+    return replace(graph, title="Two tables stand for millions of factors", captioned=False)

@@ -1,0 +1,1 @@
+"""Lifted variable elimination on parfactor models, and the lifted junction tree."""

@@ -10,6 +10,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from pgm_blocks.banks import Bank
 from pgm_blocks.content import Block, Blocks, Document, Sentence
 from pgm_blocks.text import Rich
 from pgm_core import PgmError
@@ -33,7 +34,7 @@ def put(**params: Value) -> Change:
 
 class File(NamedTuple):
     name: str
-    content: bytes | str | Document  # a document is written as its name says: .html or .tex
+    content: bytes | str | Document | Bank  # the last two are written as the name says
 
 
 class Window(NamedTuple):

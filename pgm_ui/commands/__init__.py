@@ -1,4 +1,8 @@
 """The subcommands of pgm-lab. Each is a module here with `configure(parser)` and `run(options)`."""
 
 # A module's name -> what it does. It is imported only when it is used.
-COMMANDS: dict[str, str] = {}
+COMMANDS = {
+    "publish": "write chapters as a site that works offline",
+    "export": "write one view, with all its steps, as one HTML file",
+    "quiz": "write a question bank for Moodle or Canvas",
+}

@@ -7,12 +7,14 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Literal, NamedTuple
 
+from pgm_blocks.banks import Bank
 from pgm_blocks.charts import Bars, Chart
 from pgm_blocks.content import Blocks, Caption, Document, Panel, walk
 from pgm_blocks.controls import File, Handout
 from pgm_blocks.graph import Graph
 from pgm_blocks.tables import Factors, Table
 from pgm_blocks.text import Rich, capped, literal, plain, plural
+from pgm_ui.render.banks.files import bank_bytes
 from pgm_ui.render.cells import bars_table, heads_of
 from pgm_ui.render.csv import table_csv
 from pgm_ui.render.documents import document_html, document_latex
@@ -68,6 +70,8 @@ def offers(blocks: Blocks) -> list[Offer]:
 
 def file_bytes(file: File) -> bytes:
     content = file.content
+    if isinstance(content, Bank):
+        return bank_bytes(content, file.name)
     if isinstance(content, Document):
         content = (document_latex if file.name.endswith(".tex") else document_html)(content)
     return content if isinstance(content, bytes) else content.encode(errors="replace")

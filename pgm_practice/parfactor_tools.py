@@ -1,13 +1,16 @@
-"""Parfactors for questions: a model with one of them, and its tables as factors."""
+"""Parfactors for questions: a model with one of them, its tables, and its lesson."""
 
 from collections.abc import Mapping, Sequence
 
 from pgm_core import Factor, ParfactorModel, Variable
-from pgm_core.formats import blog
+from pgm_core.formats import blog, dump_parfactors
 from pgm_core.limits import DEFAULT_LIMITS
+from pgm_core.parfactors.operations.step import Step
 from pgm_core.parfactors.parfactor import Parfactor
+from pgm_practice.exercise import Lesson
 
 TYPES = {"X": "Person", "Y": "Person", "M": "Drug", "W": "Topic"}  # of each logical variable
+COIN = "random Boolean Coin;\nfactor MultiArrayPotential[[1, 1]] (Coin);\n"
 
 
 def model_with(
@@ -37,3 +40,17 @@ def as_factor(g: Parfactor) -> Factor:
         for heading, a in zip(g.headings, g.arguments, strict=True)
     ]
     return Factor(variables, g.table.values.round())
+
+
+def after_doing(model: ParfactorModel, steps: Sequence[Step]) -> Lesson:
+    """The lesson on lifted inference, at the last of these operations.
+
+    It needs a query, and one about an object would split the parfactor. So where every atom has
+    a logical variable, it gets a coin to ask about, which nothing else depends on.
+    """
+    query = next((str(a) for a in model.parfactors[0].arguments if not a.logvars), None)
+    typed = f"blog.{dump_parfactors(model).text}{'' if query else COIN}"
+    asked = {"model": typed, "query": query or "Coin"}
+    if query and steps[-1].kind == "sum out":  # the lesson takes the same steps by itself
+        return Lesson("lifted-inference", {**asked, "view": "steps", "step": str(len(steps))})
+    return Lesson("lifted-inference", {**asked, "view": "choose", "do": [x.title for x in steps]})

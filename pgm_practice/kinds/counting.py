@@ -15,7 +15,7 @@ from pgm_practice.content import figure, over, whole_tables
 from pgm_practice.draw import Draw
 from pgm_practice.exercise import Question
 from pgm_practice.numeric import Numbers
-from pgm_practice.parfactor_tools import as_factor, model_with
+from pgm_practice.parfactor_tools import after_doing, as_factor, model_with
 from pgm_practice.part import Mistake
 
 Exponents = Callable[[int, int], Sequence[int]]  # from a histogram, one for each entry
@@ -61,7 +61,8 @@ def counting(draw: Draw, level: int) -> Question | None:
         return None
     model = model_with(atoms, entries, {"X": n, "Y": n} if level == 3 else {"W": n})
     (g,) = model.parfactors
-    (counted,) = (count_pair if level == 3 else count)(g, *g.logvars).outputs
+    step = count_pair(g, *g.logvars) if level == 3 else count(g, *g.logvars)
+    (counted,) = step.outputs
     (summed,) = sum_out([counted], counted.arguments[-1].group).outputs
     given, table, total = map(as_factor, (g, counted, summed))
 
@@ -121,6 +122,7 @@ def counting(draw: Draw, level: int) -> Question | None:
         parts,
         hint,
         solution,
+        after_doing(model, [step]),
         traps=[mistake.name for part in parts for mistake in part.mistakes],
     )
 

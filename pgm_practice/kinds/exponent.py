@@ -12,7 +12,7 @@ from pgm_practice.content import figure, over, whole_tables
 from pgm_practice.draw import Draw
 from pgm_practice.exercise import Question
 from pgm_practice.numeric import Numbers
-from pgm_practice.parfactor_tools import as_factor, model_with
+from pgm_practice.parfactor_tools import after_doing, as_factor, model_with
 from pgm_practice.part import Mistake
 
 # By level: the atoms. All but the first are summed out, from the last one.
@@ -58,9 +58,10 @@ def exponent(draw: Draw, level: int) -> Question | None:
     model = model_with(atoms, entries, sizes)
     gone = list(sizes)[::-1][: len(atoms) - 1]  # the logical variable that each sum removes
     powers, (g,) = [sizes[x] for x in gone], model.parfactors
-    tables = [as_factor(g)]
+    tables, done = [as_factor(g)], []
     for _ in gone:
-        (g,) = sum_out([g], g.arguments[-1].group).outputs
+        done.append(sum_out([g], g.arguments[-1].group))
+        (g,) = done[-1].outputs
         tables.append(as_factor(g))
     if len(set(tables[-1].values)) == 1:
         return None
@@ -110,5 +111,6 @@ def exponent(draw: Draw, level: int) -> Question | None:
         "Sum as for one ground factor. If a logical variable is then in no atom, each of its "
         "objects has left the same table, and those are multiplied.",
         solution,
+        after_doing(model, done),
         traps=[mistake.name for mistake in slips],
     )

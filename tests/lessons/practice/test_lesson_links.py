@@ -67,6 +67,13 @@ def test_the_same_tables(kind, level):
 
 
 @pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize(("kind", "part"), [("exponent", -1), ("counting", 0)])
+def test_the_same_parfactor(kind, part, level):
+    shown = re.findall(r"\d+", lesson_of(kind, level).text.replace(",", ""))
+    assert set(question(kind, level, 5).answer()[part]) <= set(shown)
+
+
+@pytest.mark.parametrize("level", LEVELS)
 def test_the_same_stale_messages(level):
     stale, *needed = question("stale", level, 5).parts
     lesson = lesson_of("stale", level)

@@ -9,7 +9,6 @@ from pgm_blocks.text import plain
 from pgm_lessons.chapters.catalogue import chapters, chapters_of
 from pgm_lessons.practice.placing import HEIGHTS, placed
 from pgm_lessons.practice.teaching import TAUGHT
-from pgm_lessons.routes import LESSONS
 from pgm_practice import KINDS, LEVELS, question
 from pgm_ui.render.html import render
 from tests.reader import Reader, assert_works
@@ -81,16 +80,15 @@ def test_no_mark_shows_as_text_and_a_link_leads_to_the_chapter(kind):
         reader = Reader("practice", kind=kind, level=level, help="solution")
         assert not re.search(r"[_^]\{|\*\*", "".join(map(render, reader.frame.body)))
     [(route, name)] = [chapter for chapter, kinds in TAUGHT.items() if kind in kinds]
-    if route in LESSONS:
-        page = reader.follow("Learn this").page
-        assert (page.kind, page.route) == ("chapter", route)
-        assert f"Chapter {chapters_of(route)[name].number} of" in reader.text
+    page = reader.follow("Learn this").page
+    assert (page.kind, page.route) == ("chapter", route)
+    assert f"Chapter {chapters_of(route)[name].number} of" in reader.text
 
 
 def test_the_menu_follows_the_chapters():
     assert list(KINDS) == [kind for kinds in TAUGHT.values() for kind in kinds]
     path = [(chapter.route, chapter.name) for chapter in chapters()]
-    assert [x for x in TAUGHT if x in path] == [x for x in path if x in TAUGHT]
+    assert list(TAUGHT) == [x for x in path if x in TAUGHT]
 
 
 def test_a_hint_comes_first_and_a_question_whose_solution_was_shown_is_not_counted():

@@ -33,7 +33,7 @@ def view(s: Settings, run: Run) -> View:
     def frame(step: int) -> Frame:
         i, j = edges[step]
         marks = Marks({i: looks.NEAR, j: looks.NEAR}, lines={(i, j): looks.NOW_LINE})
-        graph = draw_tree(tree, strip_layout(tree, (i, j)), marks, LEGEND)
+        graph = draw_tree(tree, strip_layout(tree, (i, j)), marks, LEGEND[: len(edges)])
         graph.on_edge = lambda a, b: put(step=edges.index(link(int(a), int(b))))
         mu = _summed(run, i, j)
         same = mu.is_close(_summed(run, j, i))

@@ -70,7 +70,7 @@ def _terms(s: Settings, run: Run, at: Selection, phis: Sequence[Factor]) -> list
     state, betas, mus = run.trace.sp[-1], run.result.beliefs, _mus(run)
 
     def term(name: Rich, factor: Factor, look: str = "cancels") -> Rich:
-        return span(look, f"{name} ({entry(at.of(factor), digits=3)})")
+        return span(look, f"({name} = {entry(at.of(factor), digits=3)})")
 
     def deltas(messages: Sequence[Link]) -> list[Rich]:
         first = messages[: MOST_DELTAS + 1]

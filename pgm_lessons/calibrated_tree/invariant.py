@@ -32,7 +32,7 @@ LEGEND = [
     ("none", "click an edge to send"),
 ]
 PLOT_LEGEND = [
-    ("bad dotted", "between neighbours, 0 to 1 per edge, added up"),
+    ("bad dotted", "between neighbours: 0 if equal, up to 1 for each edge"),
     ("done thick", "between Πβ / Πμ and P̃"),
 ]
 MEANING = note(

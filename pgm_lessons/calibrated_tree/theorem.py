@@ -31,14 +31,15 @@ OWN = Sentence(
     "Here both are true, and every dot is on the line. Press Next to try other beliefs."
 )
 SWAPPED = Sentence(
-    "We **swap in the beliefs of another distribution**, made by tilting every factor at "
-    f"random. Neighbours still agree, but calibration does not say {span('i', 'which')} "
-    "distribution they agree on. **Both sides of the theorem fail together.**"
+    "We **swap in the beliefs of another distribution**, made by nudging every entry of "
+    "every factor at random. Neighbours still agree, but calibration does not say "
+    f"{span('i', 'which')} distribution they agree on. "
+    "**Both sides of the theorem fail together.**"
 )
 THEOREM = Formula(
-    r"\textstyle Q_{\mathcal T} = \prod_i \beta_i \,/ \prod_{i,j} \mu_{i,j} \qquad\qquad"
-    r"\tilde P_\Phi \propto Q_{\mathcal T} \quad\iff\quad \beta_i(\mathbf C_i) \propto "
-    r"\tilde P_\Phi(\mathbf C_i) \text{ for every } i"
+    r"\textstyle Q = \prod_i \beta_i \,/ \prod_{i,j} \mu_{i,j} \qquad\qquad"
+    r"\tilde P \propto Q \quad\iff\quad \beta_i(\mathbf C_i) \propto "
+    r"\tilde P(\mathbf C_i) \text{ for every } i"
 )
 
 
@@ -70,7 +71,11 @@ def view(s: Settings, run: Run) -> View:
         sentence = SWAPPED if tilt else OWN
         return Frame([sentence, _verdicts(run, swap), THEOREM, both, printed], [menu])
 
-    return View(frame, s.steps(TILTS, wording=lambda k: f"Tilt {k}" if k else "No tilt"))
+    return View(frame, s.steps(TILTS, wording=_name))
+
+
+def _name(tilt: int) -> str:
+    return f"Other beliefs, {plural(tilt, 'nudge')} away" if tilt else "The model's own beliefs"
 
 
 @cached

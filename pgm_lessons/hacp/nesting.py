@@ -30,7 +30,7 @@ TITLES = [
     "HACP @small{hierarchical: the two nearest groups merge, again and again}",
 ]
 KEY = note(
-    "In a row, factors with one number form a group, and a dot is a factor on its own. "
+    "In a row, factors with one colour and number form a group, and a dot is a factor on its own. "
     "**↷** marks one that was parted from its group of the row above. Under the names is "
     "the entry in which the tables differ most."
 )

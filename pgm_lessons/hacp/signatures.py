@@ -19,8 +19,8 @@ from pgm_lessons.hacp.pictures import both_names
 from pgm_lessons.settings import Settings
 from pgm_lessons.shared.evidence import Observed
 
-OF_VARIABLES = "Signature: their factors' colours, each at the variable's position in that factor"
-OF_FACTORS = "Signature: the colours of their arguments, in order; { } holds those that commute"
+OF_VARIABLES = "What they hear: their factors' colours, each at the variable's position there"
+OF_FACTORS = "What they hear: their arguments' colours, in order; those in braces commute"
 
 
 def heard(s: Settings, model: Model, now: HalfRound, step: int) -> Stack:
@@ -79,7 +79,7 @@ def first(
     variables = paged_list(s, "variables", title, heads, list(alike), variable_row)
     members = [member for group in levels.groups(level) for member in group]
     members.sort(key=lambda member: (now.colours[FACTORS][member.factor], member.factor))
-    title, heads = "First colours of the factors", ["Colour", "Factor, lined up", "Table", ""]
+    title, heads = "First colours of the factors", ["Colour", "Factor", "Table", ""]
     factors = paged_list(s, "factors", title, heads, members, partial(_factor_row, model, now))
     return Columns([variables, factors], widths=[1, 1.7])
 
@@ -91,9 +91,9 @@ def _factor_row(model: Model, now: HalfRound, member: Member, most: Most) -> Cel
     remarks = []
     if list(member.axes) != sorted(member.axes):
         entries = inline_entries(factor.values, 3, most(8))
-        remarks.append(f"written ({', '.join(factor.scope)}): {entries}")
+        remarks.append(f"turned round from ({', '.join(factor.scope)}): {entries}")
     if len(set(positions)) < table.ndim:
-        remarks.append("{ } commute")
+        remarks.append("those in braces commute")
     return [
         chip(now.colours[FACTORS][member.factor], False),
         f"{literal(both_names(model, str(factor.name)))} over {_in_order(arguments)}",

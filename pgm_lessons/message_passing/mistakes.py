@@ -69,10 +69,11 @@ def _body(mistake: Mistake, reason: Reason, x: str) -> Blocks:
     tree, error = mistake.tree, max(mistake.errors(x).values())
     outcome = f"is off by {number(error, digits=2)}" if error else "is unharmed"
     judged = verdict(not error, f"The marginal of {literal(shortened(x))} {outcome}")
-    title = f"The marginal of {literal(x)} {span('small', 'tick: the right value')}"
+    title = f"The marginal of {literal(x)} {span('small', 'the upright line is the right value')}"
     result = Panel([Bars("", _cards(mistake, x), ticks="Right value")], "result", title)
+    placed = strip_layout(tree, reason.focus)
     return [
-        draw_tree(tree, strip_layout(tree, reason.focus), reason.marks, reason.legend),
+        draw_tree(tree, placed, reason.marks, reason.legend, title=reason.picture),
         Sentence(reason.sentence, judged),
         Columns([result, Panel(reason.blocks, "reason", "Why")]),
     ]

@@ -120,7 +120,7 @@ def _draw(driver: Driver, step: int, placed: TreeLayout, key: str) -> Graph:
 def _marks(run: Run, methods: Methods, step: int, placed: TreeLayout) -> Marks:
     progress, now = run.progress(step), run.message(step)
     due, marks = set(progress.due()), Marks()
-    ready = {sender for sender, _ in due}
+    ready = {sender for sender, _ in due if "sp" in methods}  # belief update never waits
     for i in placed.labels:
         tags = {"★": i == run.plan.root, "✓": progress.is_informed(i), "▶": i in ready}
         look = looks.GOOD if tags["✓"] else looks.PLAIN
@@ -156,9 +156,11 @@ def _legend(plan: Plan, methods: Methods, has_begun: bool = True) -> Legend:
         if plan.kind in ("random", "own"):
             legend.append(("done dashed" if "bu" in methods else "bad dotted", "too early"))
         legend.append(("node good", "✓ informed: its belief is final"))
-    legend.append(("none", "▶ ready to send"))
+    if "sp" in methods:
+        legend.append(("none", "▶ ready to send"))
     if plan.root is not None:
         legend.append(("none", "★ root"))
     if plan.kind == "own":
-        legend += [("node round full good", "ready"), ("node round", "not ready")]
+        yes, no = ("ready", "not ready") if "sp" in methods else ("would be final", "would not")
+        legend += [("node round full good", yes), ("node round", no)]
     return legend

@@ -8,7 +8,7 @@ from pgm_blocks import graph as looks
 from pgm_blocks.content import Blocks, Formula, Legend, note
 from pgm_blocks.layout.geometry import shortened
 from pgm_blocks.tables import Column, Factors, Line, Table, row_variables
-from pgm_blocks.text import Rich, bold, braces, literal, series, sub, tex
+from pgm_blocks.text import Rich, bold, literal, series, sub, tex, tex_list
 from pgm_core.explain.mistakes import Mistake
 from pgm_core.inference.passing.schedule import default_root, two_passes
 from pgm_core.inference.structure.tree import link
@@ -28,6 +28,7 @@ class Reason(NamedTuple):
     legend: Legend
     sentence: Rich
     blocks: Blocks
+    picture: str = "The clique tree"
 
 
 def echoed(mistake: Mistake, observations: Observations, methods: Methods) -> Reason:
@@ -48,18 +49,18 @@ def echoed(mistake: Mistake, observations: Observations, methods: Methods) -> Re
     sent = mistake.beliefs[i].marginal(tree.sepset(i, j))
     deltas = compute(tree, observations, Plan()).trace.sp[-1].deltas
     heard = Column(f"{j}'s own {delta(j, i)}", deltas[j, i], "in")
-    both = rf"\sum \beta_{{{i}}} \propto \delta_{{{j} \to {i}}} \cdot \delta_{{{i} \to {j}}}"
+    gone = tex_list([x for x in tree.cliques[i] if x not in sent.scope], 3)
+    summed = rf"\sum_{{{gone}}} \beta_{{{i}}}"
+    both = rf"{summed} \propto \delta_{{{j} \to {i}}} \cdot \delta_{{{i} \to {j}}}"
     if "bu" in methods:
-        right = Column("should be: σ / δ", sent / deltas[j, i], "result")
-        head, name = "sent: σ", rf"\sigma_{{{i} \to {j}}}"
+        right = Column("should be: sent / δ", sent / deltas[j, i], "result")
         cure = "Sum-product leaves that message out, and belief update divides it out."
     else:
         right = Column(f"should be: {delta(i, j)}", deltas[i, j], "result")
-        head, name = "sent", r"\text{sent}"
         cure = "A message must leave out what came from its receiver."
     blocks = [
-        Formula(rf"\textstyle {name} = {both}"),
-        Factors(sent.variables, [Column(head, sent, "wrong"), heard, right], title=TITLE),
+        Formula(rf"\textstyle \text{{sent}} = {both}"),
+        Factors(sent.variables, [Column("sent", sent, "wrong"), heard, right], title=TITLE),
         note(cure),
     ]
     return Reason(marks, (i, j), [*legend, ("none", "★ root")], sentence, blocks)
@@ -103,13 +104,12 @@ def cut_apart(mistake: Mistake) -> Reason:
     )
     silent = f"✘ says nothing about {literal(x)}"
     rows = [
-        Line([f"{i} → {j}", literal(braces(tree.sepset(i, j))), silent], "wrong")
+        Line([f"{i} → {j}", series(tree.sepset(i, j)) or "empty", silent], "wrong")
         for i, j in pairwise(fault.path[:7])
     ]
-    copies = rf"{tex(x)} \text{{ in clique {first} and }} {tex(x)}' \text{{ in clique {last}}}"
     blocks = [
-        Formula(rf"{copies} \text{{, summed apart}}"),
         Table(["Message", "Sepset", ""], rows, "The broken path"),
         note(f"A message may sum {literal(x)} out only if no clique beyond it needs it."),
     ]
-    return Reason(marks, fault.path[:2], [*legend, ("bad dotted", "broken path")], sentence, blocks)
+    legend.append(("bad dotted", "broken path"))
+    return Reason(marks, fault.path[:2], legend, sentence, blocks, "The cliques, badly joined")

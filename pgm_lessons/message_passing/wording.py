@@ -83,7 +83,9 @@ def message(run: Run, step: int, methods: Methods = BOTH) -> Rich:
         said = f"{head} Clique {i} is **not ready**: it still waits for {awaited}."
         if "bu" not in methods:
             return f"{said} Nothing is sent, and no belief changes."
-        sends = "Only belief update sends" if "sp" in methods else "It sends all the same"
+        sends = "Only belief update sends"
+        if "sp" not in methods:
+            said, sends = f"{head} Clique {i} has not heard from {awaited}.", "It sends what it has"
         return f"{said} {sends}, but that is only part of the story, so {i} must send again."
     if (i, j) in before.informed:
         return (
@@ -95,7 +97,8 @@ def message(run: Run, step: int, methods: Methods = BOTH) -> Rich:
     ready = f"has heard from {series(heard, 4)}" if heard else "has no other neighbour to wait for"
     summed = f"sums out {series(rest, 4)} and " if rest else ""
     about = f"what it knows about {series(sepset, 4)}" if sepset else "its total, a single number"
-    return f"{head} Clique {i} {ready}, so it {summed}tells clique {j} {about}."
+    who = f"Clique {i} {ready}, so it" if "sp" in methods else f"Clique {i}"
+    return f"{head} {who} {summed}tells clique {j} {about}."
 
 
 def _heading(run: Run, step: int) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from pgm_blocks.content import Blocks, Columns, Heading, Notice, Panel, Row, Stack, Title
+from pgm_blocks.content import Blocks, Columns, Heading, Item, Notice, Panel, Row, Stack, Title
 from pgm_blocks.controls import Link, Params, Select
 from pgm_blocks.frames import Frame, Stepper, View, still
 from pgm_blocks.text import Rich
@@ -58,13 +58,20 @@ def or_refusal(make: Callable[[], View]) -> View:
 
 
 def as_figure(page: View) -> View:
-    """What a chapter shows of a lesson's page: the view, under its toolbar without the switch."""
+    """What a chapter shows of a lesson's page: the view, under its toolbar without the switches."""
 
     def frame(step: int) -> Frame:
         whole = page.frame(step)
         rows = {block.look: block.blocks for block in whole.body if isinstance(block, Stack)}
-        tools = [x for x in rows.get("toolbar", ()) if x and getattr(x, "key", "") != "view"]
+        tools = [x for x in rows.get("toolbar", ()) if _serves_the_view(x)]
         body = [Row(tools, "toolbar") if tools else None, Stack(rows.get("view", ()), "view")]
         return Frame(body, waits=whole.waits)
 
     return View(frame, page.steps)
+
+
+def _serves_the_view(tool: Item) -> bool:
+    """A switch leads to another view, and a stepper needs somewhere to go."""
+    if isinstance(tool, Stepper):
+        return tool.steps.last > 0
+    return tool is not None and not (isinstance(tool, Select) and tool.look == "switch")

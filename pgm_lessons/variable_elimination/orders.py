@@ -19,6 +19,7 @@ from pgm_lessons.variable_elimination.question import Menus, Question, planned
 
 HEADS = ["Method", "Order", "Largest table", "Multiplications and additions"]
 RULES = {
+    "stored": "saved with this example",
     "min-fill": "makes the fewest new pairs of neighbours",
     "weighted-min-fill": "the same, with more states counting more",
     "min-neighbours": "takes the variable with the fewest",
@@ -86,8 +87,11 @@ def _chart(plans: dict[str, Plan]) -> Chart:
             ]
             marks.append(Dots(points, colour, tips=tips))
         if is_own and len(points) <= MOST_LABELS:
-            for at, step in zip(points, plan.steps[:-1], strict=False):
-                marks.append(Label(at, shortened(str(step.variable)), "middle", (0, -10), size=15))
+            for at, step in zip(points, plan.steps, strict=True):
+                label = "answer" if step.variable is None else shortened(step.variable)
+                marks.append(
+                    Label(at, label, "middle" if step.variable else "end", (0, -12), size=17)
+                )
         sizes += [size for _, size in points]
     x = linear("Round", 1, max(len(sizes) // len(plans), 2), ticks=8, whole=True)
     y = linear("Entries", 0, 1.2 * max(sizes), whole=True)

@@ -6,7 +6,7 @@ import pytest
 
 from pgm_blocks.controls import Link
 from pgm_blocks.frames import Stepper
-from pgm_blocks.prose import LiveFigure, Option, Prose, Quiz
+from pgm_blocks.prose import LiveFigure, Option, Prose, Quiz, markdown_parser
 from pgm_core import PgmError
 from pgm_lessons.chapters.catalogue import chapters
 from pgm_lessons.chapters.source import read_blocks
@@ -21,6 +21,11 @@ every_chapter = pytest.mark.parametrize("chapter", chapters(), ids=lambda c: f"{
 
 def read(chapter):
     return Reader(chapter.route, **chapter.link("").params)
+
+
+def targets(source):
+    tokens = [x for token in markdown_parser().parse(source) for x in token.children or ()]
+    return [target for x in tokens if (target := x.attrGet("href") or x.attrGet("src"))]
 
 
 def figure(block):
@@ -53,14 +58,14 @@ def test_every_figure_opens_as_written_and_runs_to_its_end(chapter):
         assert not page.notices, block
         assert page.page.settings.query == changed({}, block.params)
         assert page.control("view") is None and page.control("model") is None
-        assert bool(page.blocks(Stepper)) == bool(page.page.view.steps)
+        assert bool(page.blocks(Stepper)) == bool(page.last)
         for _ in page.walk():
             assert_works(page)
 
 
 @every_chapter
 def test_every_link_opens_and_does_not_depend_on_the_readers_model(chapter):
-    for link in re.findall(r"\]\((/[^)]*)\)", chapter.source):
+    for link in targets(chapter.source):
         page = Reader(link)
         assert_works(page)
         assert not page.page.settings.rejections, link

@@ -16,8 +16,8 @@ def test_the_numbers():
         f"would have {joint(MODEL).size} entries",
         f"with {TREE.total_size} entries in all",
         f"alone has {max(pgm.clique_tree(MODEL, ['G']).sizes.values())} entries",
-        f"{places} places, filled by {len(MODEL.variables)} variables",
-        f"the limit is {places - len(MODEL.variables)}",
+        f"add up to {places}, and there are {len(MODEL.variables)} variables",
+        f"more than {places} − {len(MODEL.variables)} = {places - len(MODEL.variables)}",
         f"weighs {' + '.join(map(str, weights))} = {sum(weights)}",
     ]
     assert_numbers("clique-tree", phrases)

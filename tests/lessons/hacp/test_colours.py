@@ -44,7 +44,7 @@ def test_alarm(networks):
 
 def test_colours_split_by_signature_while_the_nodes_stay_put():
     steps = [(reader.text, reader.graphs[0]) for reader in lesson(model="permuted").walk()]
-    assert "f2 over (C, B) 1 2 3 4 written (B, C): 1 3 2 4" in steps[0][0]
+    assert "f2 over (C, B) 1 2 3 4 turned round from (B, C): 1 3 2 4" in steps[0][0]
     assert "Round 1: to factors" in steps[1][0]
     assert "#1 f1 and f2 (#2, #2) no split" in steps[1][0]
     assert "#2 A and C #1 at 1 keeps #2 #2 B 2 × #1 at 2 gets #3" in steps[2][0]
@@ -157,7 +157,7 @@ def test_names_stay_text():
     )
     steps = [reader.text for reader in lesson(model).walk()]
     assert "**a, ^{b} and c\\} _{s} and @b{" in steps[0]
-    assert "g} over (c\\}, ^{b}) 1 2 3 4 written (^{b}, c\\})" in steps[0]
+    assert "g} over (c\\}, ^{b}) 1 2 3 4 turned round from (^{b}, c\\})" in steps[0]
     assert "**f (**a(E), ^{b})" in steps[-1]
 
 

@@ -18,6 +18,6 @@ def test_the_numbers():
         f"{d[0]:.4f} and {d[1]:.4f}. The total, {d.sum():.4f},",
         f"probability {d[1] / d.sum():.3f}, where without the evidence it was {hard:g}",
         f"needs {sent['passes']} messages",
-        f"would send {sent['variable']}",
+        f"would send {len(model.variables)} · {sent['passes'] // 2} = {sent['variable']}",
     ]
     assert_numbers("message-passing", phrases)

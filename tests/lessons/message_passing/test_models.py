@@ -13,7 +13,7 @@ from pgm_ui.render.html import render
 from tests.lessons.message_passing.reading import lesson, posterior
 from tests.models import SAMPLES, grid, sample
 from tests.odd_models import MARKUP, ODD_MODELS
-from tests.reader import assert_works
+from tests.reader import Reader, assert_works
 
 # Each view, with words that it must show on any model.
 VIEWS = {

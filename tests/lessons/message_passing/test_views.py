@@ -99,9 +99,9 @@ def test_hearing_from_everyone_in_a_bad_order_informs_too_few():
 @pytest.mark.parametrize(
     ("mistake", "words"),
     [
-        ("division", "should be: σ / δ g1 s0 0 0 0 g1 s1 0.01523 0.1846 0.0825"),
+        ("division", "should be: sent / δ g1 s0 0 0 0 g1 s1 0.01523 0.1846 0.0825"),
         ("twice", "twice: squared i0 0.7 0.49"),
-        ("intersection", "3 → 2 {G, I} ✘ says nothing about D"),
+        ("intersection", "3 → 2 G and I ✘ says nothing about D"),
     ],
 )
 def test_a_mistake_stands_beside_the_right_answer(student, mistake, words):

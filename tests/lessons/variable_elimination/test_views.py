@@ -53,6 +53,6 @@ def test_the_distributive_law_saves_what_elimination_saves_and_every_line_is_tru
 def test_orders_are_compared_by_their_cost():
     reader = Reader(LINK, view="orders", evidence=[], order="G")
     assert_works(reader, "Your order G, C, D, I, H, S, L 96 ")
-    assert "The model's own order C, D, I, H, G, S, L 24 " in reader.text
+    assert "The model's own order (saved with this example) C, D, I, H, G, S, L 24 " in reader.text
     assert "Enumeration all at once 384 3,070" in reader.text
     assert_works(reader.act("order", ["remove", "G"]), "Your order C, D, I, H, G, S, L 24 ")

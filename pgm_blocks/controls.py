@@ -32,9 +32,17 @@ def put(**params: Value) -> Change:
     return Change(params)
 
 
+@dataclass(frozen=True)
+class Archive:
+    """The files of a folder, which are downloaded as a zip."""
+
+    files: Mapping[str, bytes | str | Document]  # by their paths
+    written_as: str = ""  # a command that writes the folder again goes by this name
+
+
 class File(NamedTuple):
     name: str
-    content: bytes | str | Document | Bank  # the last two are written as the name says
+    content: bytes | str | Document | Archive | Bank  # the last two are written as the name says
 
 
 class Window(NamedTuple):

@@ -20,7 +20,13 @@ TOPICS = {
     "Lifting": {"hacp": "HACP", "lifted-inference": "Lifted inference"},
 }
 LESSONS = {route: title for topic in TOPICS.values() for route, title in topic.items()}
-OTHERS = {"home": "Home", "practice": "Practice", "your-model": "Your model"}  # home is served at /
+# Home is served at /.
+OTHERS = {
+    "home": "Home",
+    "practice": "Practice",
+    "your-model": "Your model",
+    "course": "For lecturers",
+}
 ROUTES = OTHERS | LESSONS
 # Those that take a ground model, which follows the visitor. Lifted inference takes parfactors.
 WITH_A_MODEL = {*LESSONS, "your-model"} - {"factor-division", "lifted-inference"}

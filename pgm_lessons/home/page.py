@@ -64,6 +64,7 @@ CARDS: dict[str, tuple[Callable[[], Block], str]] = {
 TOOLS = [
     Link("**Practice**: endless exercises, checked at once", "practice"),
     Link("**Your model**: open a file, or type in a network", "your-model"),
+    Link("**For lecturers**: set homework, and grade it", "course"),
 ]
 SOURCES = (
     "The clique-tree lessons follow chapter 10 of Koller and Friedman, @i{Probabilistic Graphical "

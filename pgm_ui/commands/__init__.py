@@ -4,5 +4,7 @@
 COMMANDS = {
     "publish": "write chapters as a site that works offline",
     "export": "write one view, with all its steps, as one HTML file",
+    "homework": "write a different sheet for each student of a roster",
+    "grade": "grade the answers to homework, and write a gradebook",
     "quiz": "write a question bank for Moodle or Canvas",
 }

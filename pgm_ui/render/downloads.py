@@ -10,10 +10,14 @@ from typing import Literal, NamedTuple
 from pgm_blocks.banks import Bank
 from pgm_blocks.charts import Bars, Chart
 from pgm_blocks.content import Blocks, Caption, Document, Panel, walk
-from pgm_blocks.controls import File, Handout
+from pgm_blocks.controls import Archive, File, Handout
 from pgm_blocks.graph import Graph
 from pgm_blocks.tables import Factors, Table
 from pgm_blocks.text import Rich, capped, literal, plain, plural
+from pgm_lessons.course.homework.sheets import AnswerSheet
+from pgm_lessons.progress import with_progress
+from pgm_ui.output import zipped
+from pgm_ui.render.answer_sheets import sheet_html
 from pgm_ui.render.banks.files import bank_bytes
 from pgm_ui.render.cells import bars_table, heads_of
 from pgm_ui.render.csv import table_csv
@@ -72,9 +76,18 @@ def file_bytes(file: File) -> bytes:
     content = file.content
     if isinstance(content, Bank):
         return bank_bytes(content, file.name)
+    if isinstance(content, Archive):
+        return zipped(archive_files(content))
+    if isinstance(content, AnswerSheet):
+        content = sheet_html(content)
     if isinstance(content, Document):
         content = (document_latex if file.name.endswith(".tex") else document_html)(content)
     return content if isinstance(content, bytes) else content.encode(errors="replace")
+
+
+def archive_files(archive: Archive) -> dict[str, bytes]:
+    files = with_progress([*archive.files.items()], "Writing the files")
+    return {path: file_bytes(File(path, content)) for path, content in files}
 
 
 def file_stem(title: Rich) -> str:

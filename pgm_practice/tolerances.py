@@ -6,10 +6,11 @@ from dataclasses import replace
 
 from pgm_blocks.banks import Box, Boxes, Near
 from pgm_blocks.text import Rich, bold
+from pgm_core.factors.factor import TOLERANCE
 from pgm_practice.numeric import Numbers
 from pgm_practice.part import Mistake
 
-DECIMALS = 4  # Canvas keeps no more
+DECIMALS, MOST_DECIMALS = 4, 6  # of the finest tolerance, and of any number
 MOST_STEPS = 12  # of the last digit, to either side, that are spelled out within a part's slack
 NORMALISED = Mistake("normalised", "Normalised", "The question asks for the table as it comes out.")
 
@@ -33,9 +34,9 @@ def feedback(mistake: Mistake) -> Rich:
 def _box(part: Numbers, k: int) -> Box:
     true = part.key[k]
     spellings = [text for text in _candidates(true, part.slack) if _is_accepted(part, k, text)]
-    is_exact = math.isclose(true, round(true, DECIMALS), rel_tol=1e-12)
-    tolerance = round(max(part.slack * true, 0 if is_exact else 10**-DECIMALS), 6)
-    right = [Near(round(true, 6), tolerance)]
+    slack = part.slack * true if part.slack > TOLERANCE else 0
+    tolerance = round(max(slack, 0 if _is_exact(true) else 10**-DECIMALS), MOST_DECIMALS)
+    right = [Near(round(true, MOST_DECIMALS), tolerance)]
     for value in map(float, spellings):
         if not _holds(right, value):
             right.append(Near(value))
@@ -43,31 +44,28 @@ def _box(part: Numbers, k: int) -> Box:
     for mistake, values in part.mistakes.items():
         if math.isfinite(value := values[k]) and not _holds([*right, *wrong], value):
             rounding = 0 if math.isclose(value, round(value, 2)) else 0.005
-            margin = round(max(part.slack * value, rounding), 6)
-            wrong.append(Near(round(value, 6), margin, feedback(mistake)))
+            margin = round(max(part.slack * value, rounding), MOST_DECIMALS)
+            wrong.append(Near(round(value, MOST_DECIMALS), margin, feedback(mistake)))
     return Box(part.fields[k], right, wrong, spellings)
 
 
 def _candidates(true: float, slack: float) -> list[str]:
-    """The nearest numbers with each count of decimals, the most telling first.
+    """The nearest numbers with each count of decimals. The nearest and shortest come first.
 
-    >>> _candidates(2 / 3, 0)[:4]
-    ['0.6667', '0.6666', '0.667', '0.666']
+    >>> _candidates(0.25, 0)
+    ['0.25', '0.250', '0.2500', '0.2', '0.3', '0', '1']
     """
     found = []
-    for decimals in range(DECIMALS + 1):
-        scaled = round(true * 10**decimals, 6)
-        reach = slack * scaled if 1e-3 < slack * scaled <= MOST_STEPS else 0
+    for decimals in range((DECIMALS if _is_exact(true) else MOST_DECIMALS) + 1):
+        scaled = round(true * 10**decimals, 3)
+        reach = slack * scaled if 0.5 < slack * scaled <= MOST_STEPS else 0
         for n in range(math.floor(scaled - reach), math.ceil(scaled + reach) + 1):
             found.append(f"{n / 10**decimals:.{decimals}f}")
-    return sorted(
-        found, key=lambda text: (not _is_shortest(text, true), -len(text), _off(text, true))
-    )
+    return sorted(found, key=lambda text: (_off(text, true), len(text)))
 
 
-def _is_shortest(text: str, true: float) -> bool:
-    """Whether this is the true value itself, with no zeros added."""
-    return _off(text, true) == 0 and not ("." in text and text.endswith("0"))
+def _is_exact(true: float) -> bool:
+    return math.isclose(true, round(true, DECIMALS), rel_tol=1e-12)
 
 
 def _off(text: str, true: float) -> float:

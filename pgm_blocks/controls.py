@@ -37,7 +37,6 @@ class Archive:
     """The files of a folder, which are downloaded as a zip."""
 
     files: Mapping[str, bytes | str | Document]  # by their paths
-    written_as: str = ""  # a command that writes the folder again goes by this name
 
 
 class File(NamedTuple):

@@ -42,7 +42,7 @@ def run(options: argparse.Namespace) -> str:
     with threadpool_limits(1):  # threads only slow down the small matrices of a layout
         results = mark_class(assignment, handed_in.sorted_out(assignment, _files(options.answers)))
         folder = reports.folder(results, out.name)
-    write_folder(out.parent, archive_files(folder), folder.written_as)
+    write_folder(out.parent, archive_files(folder), replacing=f"grade {out.name}")
     more = len(results.problems) - MOST_LISTED
     feedback = f", and a page for each student in {out.with_name(f'{out.stem}-feedback')}"
     lines = [

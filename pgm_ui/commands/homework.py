@@ -20,7 +20,7 @@ from pgm_lessons.course.homework.handed_in import read_assignment
 from pgm_lessons.course.homework.roster import read_roster
 from pgm_lessons.course.homework.stored import Assignment
 from pgm_practice import KINDS, LEVELS
-from pgm_ui.output import write_folder
+from pgm_ui.output import RECORD, write_folder
 from pgm_ui.render.downloads import archive_files
 
 
@@ -40,8 +40,9 @@ def run(options: argparse.Namespace) -> str:
         people = read_roster(options.roster.read_bytes(), [x.id for x in before.students])
     with threadpool_limits(1):  # threads only slow down the small matrices of a layout
         assignment = setting.enrolled(before, people)
-        folder = sheets.folder(assignment)
-    write_folder(options.out, archive_files(folder), folder.written_as)
+        if before.students and not (options.out / RECORD).exists():
+            _write(options.out, before)  # from the app, or copied: this makes its files ours
+        _write(options.out, assignment)
     total = len(assignment.students)
     said = f"{plural(total, 'sheet')} of {plural(len(assignment.slots), 'question')}"
     new = f", {total - len(before.students):,} of them new" if before.students else ""
@@ -53,6 +54,10 @@ def run(options: argparse.Namespace) -> str:
         f"Keep {options.out / 'private'} to yourself: it has the keys, and grading needs it.",
     ]
     return "\n".join(filter(None, lines))
+
+
+def _write(out: Path, assignment: Assignment) -> None:
+    write_folder(out, archive_files(sheets.folder(assignment)), replacing="homework")
 
 
 def _assignment(options: argparse.Namespace) -> Assignment:

@@ -29,7 +29,7 @@ def folder(results: Results, gradebook_name: str) -> Archive:
     stems = file_stems(assignment.students)
     for student, paper in with_progress([*results.papers.items()], "Laying out the feedback"):
         files[f"{stem}-feedback/{stems[student]}.html"] = feedback(assignment, paper)
-    return Archive(files, written_as=f"grade {gradebook_name}")
+    return Archive(files)
 
 
 def gradebook(results: Results) -> str:

@@ -49,7 +49,7 @@ def folder(assignment: Assignment) -> Archive:
         keys.append(Stack([Title(literal(student.label)), Table(["Question", "Key"], rows)]))
     files[KEYS] = Document(f"Keys to {assignment.title}", keys)
     files[ASSIGNMENT] = assignment.model_dump_json(indent=1) + "\n"
-    return Archive(files, written_as="homework")
+    return Archive(files)
 
 
 def sheet(

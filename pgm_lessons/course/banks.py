@@ -1,10 +1,11 @@
 """The lecturer's view: choosing a question bank, and downloading it for Moodle or Canvas."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from pgm_blocks.banks import Boxes, Variant
 from pgm_blocks.content import Blanks, Caption, Columns, Item, Notice, Panel, Row, Stack, note
-from pgm_blocks.controls import Button, Download, File, MultiSelect, Select, WholeNumber, put
+from pgm_blocks.controls import Button, Download, File, MultiSelect, WholeNumber, put
 from pgm_blocks.frames import View, still
 from pgm_blocks.text import literal, plural
 from pgm_core import PgmError
@@ -16,13 +17,14 @@ from pgm_practice import KINDS, LEVELS
 
 SUBTITLE = "Questions for Moodle or Canvas, with many variants, feedback and worked solutions."
 VARIANTS = 10
+LINE = 45  # letters of options that fit side by side
 PLATFORMS = {
     "moodle": ("Moodle XML", "In Moodle: Question bank, Import, Moodle XML format."),
     "qti": ("QTI for Canvas", "In Canvas: Settings, Import Course Content, QTI .zip file."),
 }
 
 
-def view(s: Settings, switch: Select | None = None) -> View:
+def view(s: Settings) -> View:
     pills = _select_kinds(s)
     kinds = pills.values or list(KINDS)
     level = s.select("Level", "levels", {"": "All three"} | LEVEL_NAMES)
@@ -52,7 +54,7 @@ def view(s: Settings, switch: Select | None = None) -> View:
     shown = _example(kinds[-1] if pills.values else FIRST.kind, levels[0])
     preview = Stack([Caption(shown.name), *shown.given, *_blanks(shown)], "paper")
     panels = [Panel(choices, "", "Kinds of exercise"), Panel([preview], "preview", "An example")]
-    return still([Columns(panels, widths=[1, 1])], [level, variants, switch])
+    return still([Columns(panels, widths=[1, 1])], [level, variants])
 
 
 @cached
@@ -60,13 +62,16 @@ def _example(kind: str, level: int) -> Variant:
     return bank([kind], [level], 1, 0).categories[0].variants[0]
 
 
-def _blanks(variant: Variant) -> list[Blanks]:
-    return [
-        Blanks(part.label, [literal(box.name) for box in part.boxes], "boxes")
-        if isinstance(part, Boxes)
-        else Blanks(part.label, [literal(option.text) for option in part.options], "choice")
-        for part in variant.parts
-    ]
+def _blanks(variant: Variant) -> Iterator[Item]:
+    for part in variant.parts:
+        if isinstance(part, Boxes):
+            yield Blanks(part.label, [literal(box.name) for box in part.boxes], "boxes")
+            continue
+        texts = [literal(option.text) for option in part.options]
+        if sum(map(len, texts)) <= LINE:
+            yield Blanks(part.label, texts, "choice")
+        else:
+            yield from [part.label, *(f"□ {text}" for text in texts)]
 
 
 def _select_kinds(s: Settings) -> MultiSelect:

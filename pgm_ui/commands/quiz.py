@@ -46,4 +46,4 @@ def run(options: argparse.Namespace) -> str:
         for title, count in counts.items()
         if count < options.variants
     ]
-    return "\n".join([*lines, f"--seed {seed} makes them again, with their solutions."])
+    return "\n".join([*lines, f"Keep --seed {seed} private: it makes the same bank again."])

@@ -1,4 +1,4 @@
-"""QTI 1.2, read back by qti2txt. That needs Python 3.13, so `make test-3.13` names this file."""
+"""QTI 1.2, read back by qti2txt. That needs Python 3.13, so this file runs only when named."""
 
 import io
 import re
@@ -15,6 +15,8 @@ def test_answers_margins_and_solutions_are_read_back():
     package = zipfile.ZipFile(io.BytesIO(qti_zip(whole_bank())))
     (name,) = [x for x in package.namelist() if re.fullmatch(r"(\w+)/\1\.xml", x)]
     bare = re.sub(rb' xmlns="[^"]*"', b"", package.read(name))  # as its own command does
+    # It looks for a number in the first condition, where Canvas and we show the general feedback.
+    bare = re.sub(rb"<conditionvar>\s*<other />\s*</conditionvar>", b"", bare)
     read = XMLCanvasParser(io.BytesIO(bare)).extract_question_details()
 
     def has_menus(asked):  # which qti2txt leaves out

@@ -4,7 +4,7 @@
 import { all, parse } from "./dom.js";
 
 /** @import {Run} from "./run.js" */
-/** @import {Frame} from "./types.js" */
+/** @import {Frame, Picture} from "./types.js" */
 
 const LEAST_ROOM = [860, 540]; // a slide is laid out in no fewer pixels than these
 const MOST_ROOM = [1500, 1130]; // and in no more: what is still too large scrolls
@@ -102,11 +102,13 @@ export class Fitter {
    * @param {Need[]} needs
    */
   #spend(needs) {
-    const growth = this.#needs({ stretch: MOST_STRETCH }).map(({ down }, k) => down - needs[k].down);
+    const graphs = all(this.sheet, ":scope > .view .graph");
+    const stretch = Math.min(MOST_STRETCH, Math.max(1, ...graphs.map(usefulStretch)));
+    const growth = this.#needs({ stretch }).map(({ down }, k) => down - needs[k].down);
     const part = Math.max(0, Math.min(1, ...needs.map(({ down }, k) => (0.995 - down) / (growth[k] || 1e-9))));
     const spare = 1 - Math.max(...needs.map(({ down }, k) => down + part * growth[k]));
     const lift = (0.4 * Math.max(0, spare) * innerHeight) / this.#zoom;
-    this.#set({ stretch: 1 + part * (MOST_STRETCH - 1), lift });
+    this.#set({ stretch: 1 + part * (stretch - 1), lift });
   }
 
   /** @param {Record<string, number>} values For styles/slide.css. */
@@ -144,6 +146,15 @@ const extremes = (needs) =>
   [needs.toSorted((a, b) => b.down - a.down), needs.toSorted((a, b) => b.across - a.across)]
     .flatMap((sorted) => sorted.slice(0, 2))
     .map(({ view }) => view);
+
+/**
+ * More height than this would only put blank space around a graph.
+ * @param {HTMLElement} place
+ */
+function usefulStretch({ dataset, offsetWidth, offsetHeight }) {
+  const { frame: [left, top, right, bottom], maxScale } = /** @type {Picture} */ (JSON.parse(dataset.graph ?? ""));
+  return (Math.min(offsetWidth / (right - left), maxScale) * (bottom - top)) / offsetHeight || 1;
+}
 
 /**
  * About the largest number between two that passes, or else the lower one.

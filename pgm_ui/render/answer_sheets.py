@@ -24,5 +24,6 @@ def sheet_html(sheet: AnswerSheet) -> str:
     ]
     advice = h.noscript[h.p["To type your answers, download this file and open it in a browser."]]
     more = h.fragment[advice, bar, h.script(type="module")[_SCRIPT]]
-    page = document_html(sheet).replace("</head>", f"{h.style[_STYLE]}</head>")
-    return page.replace("</body>", f"{more}</body>")
+    head, _, body = document_html(sheet).partition("</head>")
+    body, _, end = body.partition("</body>")
+    return f"{head}{h.style[_STYLE]}</head>{body}{more}</body>{end}"

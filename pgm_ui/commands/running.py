@@ -36,12 +36,13 @@ def run_command(name: str, arguments: Sequence[str]) -> None:
 @contextmanager
 def _progress_shown() -> Iterator[None]:
     """On one line of a terminal, or else a line for each stage."""
-    last, in_place = "", sys.stderr.isatty()
+    last, told, in_place = "", set[str](), sys.stderr.isatty()
 
     def tell(doing: str, share: float | None) -> None:
         nonlocal last
         line = f"{doing} {share:.0%}" if in_place and share is not None else doing
-        if line != last:
+        if line != last and (in_place or doing not in told):
+            told.add(doing)
             sys.stderr.write(f"\r{line:{len(last)}}" if in_place else f"{line}\n")
             sys.stderr.flush()
             last = line

@@ -6,16 +6,19 @@ import htpy as h
 
 from pgm_blocks.content import Code, Item, Notice, Row, Stack, Text, Title, note
 from pgm_blocks.controls import Button, Dialog, Download, File, Link, Window, put
-from pgm_blocks.text import span, verdict
+from pgm_blocks.text import plural, span, verdict
 from pgm_core.formats import lab_json
 from pgm_lessons.chapters.catalogue import FIRST, chapters_of
 from pgm_lessons.limits import LINK_BYTES
 from pgm_lessons.routes import ROUTES
-from pgm_lessons.settings import query_text
+from pgm_lessons.settings import changed, query_text
 from pgm_lessons.shared.choices import UPLOAD, owned
 from pgm_lessons.shared.glossary import glossary
-from pgm_lessons.visit import Page
+from pgm_lessons.visit import MODES, Page
 from pgm_ui.render.downloads import offers
+from pgm_ui.static.pages import single_file
+from pgm_ui.static.recording import MOST_STEPS
+from pgm_ui.static.target import RECORDED, Target
 
 _KINDS = {"handout": "The whole run", "graph": "Graphs", "chart": "Charts", "table": "Tables"}
 
@@ -41,6 +44,7 @@ def topbar(page: Page, location: str) -> Row | None:
 
 def _files(page: Page) -> Iterator[Item]:
     found = list(enumerate(offers(page.frame().body)))
+    yield from _as_a_page(page)
     if not found:
         yield note("This view has no graph, chart or table yet.")
         return
@@ -57,6 +61,24 @@ def _files(page: Page) -> Iterator[Item]:
                 rows.append(Row([about, *files], "offer"))
         if rows:
             yield from (Title(title, 3), *rows)
+
+
+def _as_a_page(page: Page) -> Iterator[Item]:
+    steps = page.view.steps
+    if not steps or page.route not in RECORDED:
+        return
+    query = changed(page.settings.query, dict.fromkeys(MODES))
+    target = Target(page.route, query, page.settings.memory)
+    fits, count = steps.last < MOST_STEPS, plural(steps.last + 1, "step")
+    detail = f"Its {count} and the player in one file that works offline. Mail it, or embed it."
+    if not fits:
+        detail = f"**It has {count}; the limit is {MOST_STEPS:,}.**"
+
+    def make() -> File:
+        return File(f"{page.route}.html", single_file(target))
+
+    save = Download("save_view", "Web page", make if fits else None, "")
+    yield Row([Stack(["**This view, to step through**", note(detail)]), save], "offer")
 
 
 def _links(page: Page, location: str) -> Window:

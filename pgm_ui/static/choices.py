@@ -25,6 +25,11 @@ class Chooser(NamedTuple):
     control: c.Control
     values: list[object]
 
+    def is_named_in(self, caption: str) -> bool:
+        """By its label, or by a word for clicking."""
+        label = plain(getattr(self.control, "label", "")).lower()
+        return any(word in caption.lower() for word in ([label] if label else ["click", "pick"]))
+
 
 def choosers(blocks: Blocks) -> Iterator[Chooser]:
     for block in walk(rebuilt(blocks, _as_menu)):

@@ -6,7 +6,7 @@ characters, and not time, so the same link always gives the same file.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -62,22 +62,22 @@ class Explorer:
         self._target, self.first = target, first
         self._defaults = _defaults(first)
         self._runs = {self._key(first.page.settings.query): first}
-        first.steps.update(first.all_steps)
+        self._uses = defaultdict[str, list[tuple[int, Chooser]]](list)
+        for step in first.all_steps:
+            first.steps.add(step)
+            for chooser in choosers(first.frame(step).body):
+                self._uses[chooser.name].append((step, chooser))
 
     @property
     def runs(self) -> list[Run]:
         return [run for run in self._runs.values() if run.steps]
 
-    def explore(self, budget: int, doing: str) -> None:
-        """Menus come first, then clicks on graphs, then clicks on cells."""
-        named = defaultdict[str, list[tuple[int, Chooser]]](list)
-        for step in self.first.all_steps:
-            for chooser in choosers(self.first.frame(step).body):
-                named[chooser.name].append((step, chooser))
+    def explore(self, budget: int, wanted: Callable[[Chooser], bool], doing: str) -> None:
+        """Up to so many frames more. Menus come first, then clicks on graphs, then on cells."""
         menus = set()
         for kind, lasting in ("menu", True), ("graph", True), ("graph", False), ("cell", False):
-            for name, uses in named.items():
-                if uses[0][1].kind != kind:
+            for name, uses in self._uses.items():
+                if uses[0][1].kind != kind or not wanted(uses[0][1]):
                     continue
                 report(doing)
                 reached = (x for k, use in uses for x in self._reached(self.first, k, use, lasting))

@@ -21,7 +21,6 @@ import { unpack } from "./unpacking.js";
  * @property {number} last
  * @property {string} notices
  * @property {Record<string, {skeleton: string, waits: boolean, moves: number}>} frames
- * @property {string} [foot] In the first run: HTML that stands below every frame.
  * @property {number} [question] The run that has this one's exercise.
  * @property {Exercise} [exercise]
  */
@@ -81,7 +80,7 @@ export class Recorded {
   #answer({ runs, moves, parts }, query, { key, value, want, figure }, asker) {
     let choice = place(query.get("choice"), 0, runs.length - 1);
     let step = place(query.get(runs[choice].parameter), this.view.step ?? 0, runs[choice].last);
-    if (!(step in runs[choice].frames)) choice = 0;
+    if (!want && !(step in runs[choice].frames)) choice = 0;
     let said;
     if (key === "present") {
       query.set("present", "1");
@@ -91,14 +90,13 @@ export class Recorded {
       [choice, step, said] = [move.run, move.step ?? step, move.said];
     }
 
-    if (want) choice = place(query.get("choice"), 0, runs.length - 1);
     const { parameter, last, notices, frames: own } = runs[choice];
-    const [top, foot] = [figure ? "" : (this.view.top ?? ""), runs[0].foot ?? ""];
+    const top = figure ? "" : (this.view.top ?? "");
     /** @type {Reply["frames"]} */
     const frames = {};
     for (let k = 0; k <= last; k++) {
       const { skeleton, waits } = own[k] ?? runs[0].frames[k];
-      frames[k] = { skeleton: top + skeleton + foot, waits };
+      frames[k] = { skeleton: top + skeleton, waits };
     }
     const reply = this.#answering(runs, choice, asker)?.shown(frames[0], parts) ?? { frames, parts };
     if (want) return reply;

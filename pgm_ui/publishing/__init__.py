@@ -1,0 +1,1 @@
+"""From chapters in Markdown to a site that needs no server."""

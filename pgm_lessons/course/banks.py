@@ -5,12 +5,13 @@ from functools import partial
 
 from pgm_blocks.banks import Boxes, Variant
 from pgm_blocks.content import Blanks, Caption, Columns, Item, Notice, Panel, Row, Stack, note
-from pgm_blocks.controls import Button, Download, File, MultiSelect, WholeNumber, put
+from pgm_blocks.controls import Button, Download, File, WholeNumber, put
 from pgm_blocks.frames import View, still
 from pgm_blocks.text import literal, plural
 from pgm_core import PgmError
 from pgm_lessons.cache import cached
 from pgm_lessons.course.variants import FORMATS, MOST_VARIANTS, bank, check_size, new_seed
+from pgm_lessons.practice.printing import select_kinds
 from pgm_lessons.practice.questions import FIRST, LEVEL_NAMES
 from pgm_lessons.settings import Settings
 from pgm_practice import KINDS, LEVELS
@@ -25,7 +26,7 @@ PLATFORMS = {
 
 
 def view(s: Settings) -> View:
-    pills = _select_kinds(s)
+    pills = select_kinds(s)
     kinds = pills.values or list(KINDS)
     level = s.select("Level", "levels", {"": "All three"} | LEVEL_NAMES)
     levels = [int(level.chosen)] if level.chosen else list(LEVELS)
@@ -72,17 +73,6 @@ def _blanks(variant: Variant) -> Iterator[Item]:
             yield Blanks(part.label, texts, "choice")
         else:
             yield from [part.label, *(f"□ {text}" for text in texts)]
-
-
-def _select_kinds(s: Settings) -> MultiSelect:
-    chosen = list(dict.fromkeys(s.get_list("kinds") or []))
-    if not set(chosen) <= set(KINDS):
-        s.reject("kinds", "it is not one of the choices here.")
-        chosen = []
-    titles = {name: kind.title for name, kind in KINDS.items()}
-    return MultiSelect(
-        "kinds", "Kinds of exercise", titles, chosen, lambda x: put(kinds=x or None), look="pills"
-    )
 
 
 def _enter_variants(s: Settings) -> WholeNumber:

@@ -18,7 +18,7 @@ PREVIEWED = 3
 
 
 def view(s: Settings, switch: Select) -> View:
-    pills = _select_kinds(s)
+    pills = select_kinds(s)
     kinds = pills.values or STANDARD_KINDS
     count = _enter_count(s, len(kinds))
     level = s.select("Level", "levels", {"": "Rising"} | LEVEL_NAMES)
@@ -54,7 +54,7 @@ def view(s: Settings, switch: Select) -> View:
     return still([Columns(panels, widths=[2, 3])], [count, level, seed, switch])
 
 
-def _select_kinds(s: Settings) -> MultiSelect:
+def select_kinds(s: Settings) -> MultiSelect:
     chosen = list(dict.fromkeys(s.get_list("kinds") or []))
     if not set(chosen) <= set(KINDS):
         s.reject("kinds", "it is not one of the choices here.")

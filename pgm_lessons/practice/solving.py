@@ -84,5 +84,5 @@ def _is_answer_shorter(asked: Question) -> bool:
 
 def _link_to(lesson: Lesson) -> Link:
     model = model_parameter(lesson.model) if lesson.model else None
-    label = f"Open this problem in the lesson {ROUTES[lesson.route]}"
+    label = f"Open this problem in the {ROUTES[lesson.route]} tool"
     return Link(label, lesson.route, {"model": model, **lesson.parameters})

@@ -80,8 +80,8 @@ def classes(draw: Draw, level: int) -> Question | None:
         step = f"Round {(n + 1) // 2}, to {'factors' if n % 2 else 'variables'}"
         rows.append([step, *(["", sets_text(factors)] if n % 2 else [sets_text(variables), ""])])
     return Question(
-        f"All variables have the states 0 and 1.{observed} Which classes does colour passing "
-        "(ACP) end with?",
+        "All variables have the states 0 and 1. A column's head gives the states of a factor's "
+        f"two arguments.{observed} Which classes does colour passing (ACP) end with?",
         [_picture(model, evidence), Table(["Factor", "0,0", "0,1", "1,0", "1,1"], tables)],
         parts,
         "Colour the factors by their tables. Then split factors whose arguments' colours differ, "

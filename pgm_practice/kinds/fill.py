@@ -90,8 +90,8 @@ def triangulate(draw: Draw, level: int) -> Question | None:
     ]
     network = Graph("network", "The network", nodes=nodes, edges=directed, positions=positions)
     return Question(
-        f"Triangulate this Bayesian network by eliminating in the order **{', '.join(order)}**. "
-        "Which fill edges do the eliminations add, and what are the maximal cliques?",
+        f"Moralise this Bayesian network, then eliminate in the order **{', '.join(order)}**. "
+        "Which fill edges are added (marriages are not fill), and what are the maximal cliques?",
         [network],
         [
             Edges("Fill edges", family(fill), fills, names),

@@ -83,7 +83,8 @@ def cluster(draw: Draw, level: int) -> Question | None:
     ]
     return Question(
         f"These are the {'tables of' if level == 3 else 'distances between'} {len(names)} factors. "
-        f"Which groups does HACP form at **ε = {figure(epsilon)}**, before any colour passing?",
+        f"Which groups does HACP form at **ε = {figure(epsilon)}**, before any colour passing? "
+        "You may leave out a factor that stays alone.",
         [tables if level == 3 else matrix],
         [Partition("Groups", named(levels.groups(merges)), mistakes, names)],
         "Start with the smallest distance. Two groups may merge only if **every** pair of their "

@@ -1,4 +1,4 @@
-"""Judging whether clusters and edges are a clique tree, and repairing those that are not."""
+"""Judging whether cliques and edges are a clique tree, and repairing those that are not."""
 
 from collections.abc import Sequence
 from itertools import combinations
@@ -78,7 +78,7 @@ def judge(draw: Draw, level: int) -> Question | None:
     slips = [OVERLOOKED[case]] if case != VALID else []
     return Question(
         f"A model has the factors {factors}. Is this a clique tree for it?",
-        [picture(tree.cliques, edges, "The clusters and their edges")],
+        [picture(tree.cliques, edges, "The cliques and their edges")],
         [
             Choice("Verdict", case, dict.fromkeys(slips, VALID), [VALID, CYCLE, BROKEN, HOMELESS]),
             Names(

@@ -157,8 +157,8 @@ def _about() -> Stack:
             "Each student gets other numbers and graphs. A sheet is one file that opens in any "
             "browser, with no internet. Students print it, or type into it and hand in the small "
             "file that it saves. You then open those files in the view **Grade**.",
-            "A sheet holds no key, and its questions have no link in Practice. Anyone "
+            "A sheet holds no key, and no seed from which Practice could draw one. Anyone "
             "can still type a question's model into a lesson and read off the answer.",
-            "The server stores nothing. It forgets your files when you reload or close this page.",
+            "The server stores nothing: it holds your files in memory, for this visit only.",
         ]
     )

@@ -17,6 +17,7 @@ SAME_CLASS = {
     "excel": ("sep=;\n" + ROSTER.replace(",", ";")).replace("\n", "\r\n").encode("cp1252"),
     "unicode text": ROSTER.replace(",", "\t").encode("utf-16"),
     "decomposed": ROSTER.replace("ë", "e\u0308"),
+    "a total and a rule": ROSTER + "-,-\n3006,Total",
     "a row twice": ROSTER + ROSTER,
     "name for surname": "Name;Vorname;Matr.-Nr.\nAlpha;Ann;1001\nvan Beta;Zoë;1002\nGamma;Cy;1003",
 }
@@ -25,6 +26,13 @@ SAME_CLASS = {
 @pytest.mark.parametrize("roster", SAME_CLASS.values(), ids=SAME_CLASS)
 def test_a_roster_saved_another_way_gives_the_same_homework(roster):
     assert homework(roster) == homework()
+
+
+@pytest.mark.parametrize("written", ["01001", "1001.0", "1 001", '"1,001"', "１００１"])
+def test_an_id_that_a_spreadsheet_has_reformatted_gives_the_same_questions(written):
+    assert (
+        homework(ROSTER.replace("1001", written)).students[0].sheet == homework().students[0].sheet
+    )
 
 
 def test_names_alone_will_do_and_an_unused_id_column_gives_way():

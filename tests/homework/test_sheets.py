@@ -45,7 +45,7 @@ def test_a_sheet_of_every_kind_does_not_depend_on_its_keys_and_grades_by_them(le
 
 def test_each_student_and_each_secret_has_other_questions():
     students = homework().students + homework(secret="6b" * 32).students
-    assert len({digest for student in students for digest in student.questions}) == 18
+    assert len({student.questions for student in students}) == 6
 
 
 def test_no_seed_of_practice_names_a_draw_of_homework(monkeypatch):

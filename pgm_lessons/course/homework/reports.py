@@ -15,10 +15,10 @@ from pgm_lessons.progress import with_progress
 from pgm_practice import KINDS
 
 OUTCOMES = {
-    "right": Cell("✓ Right", "result"),
-    "wrong": Cell("✗ Wrong", "wrong"),
-    "blank": Cell("– Not answered", "wrong"),
-    "unreadable": Cell("? Not readable", "out"),
+    "right": Cell("✓\xa0Right", "result"),
+    "wrong": Cell("✗\xa0Wrong", "wrong"),
+    "blank": Cell("–\xa0Not answered", "wrong"),
+    "unreadable": Cell("?\xa0Not readable", "out"),
 }
 
 
@@ -145,7 +145,8 @@ def _marked(n: int, slot: Slot, marked: Mark) -> Blocks:
 def _typed(part: PartMark) -> Rich:
     """Semicolons part the boxes, since a comma may be a decimal one."""
     typed = "" if part.outcome == "blank" else "; ".join(x.strip() or "–" for x in part.typed)
-    return f"{literal(typed)} {span('small', literal(part.remark))}"
+    remark = part.remark.removeprefix(f"Read as {typed}: ") if part.outcome != "right" else ""
+    return f"{literal(typed)} {span('small', literal(f'({remark})'))}" if remark else literal(typed)
 
 
 def _rounded(points: float) -> float:

@@ -29,7 +29,8 @@ NAMES = {
     "student": "student",
 }
 _ROLES = {word: role for role, words in (IDS | NAMES).items() for word in words.split()}
-_CANVAS_ROWS = ("points possible", "student, test", "test student")
+_NO_STUDENT = re.compile(r"points possible|student, test|test student|(totals?|average|summe):?")
+_NO_VALUE = re.compile(r"[-–—]*|n/a|#n/a|#[\w/]+[!?]", re.IGNORECASE)
 
 
 class Person(NamedTuple):
@@ -75,9 +76,12 @@ def read_roster(source: bytes | str, known: Collection[str] = ()) -> list[Person
 def same_id(text: str) -> str:
     """Without what a spreadsheet may change. Questions are drawn from this: never change it.
 
-    >>> same_id("00123"), same_id("123.0"), same_id("AB12")
-    ('123', '123', 'ab12')
+    >>> same_id("00123"), same_id("123.0"), same_id("1,234"), same_id("AB12")
+    ('123', '123', '1234', 'ab12')
     """
+    text = unicodedata.normalize("NFKC", text)
+    if re.fullmatch(r"\d{1,3}([ ,.']\d{3})+", text):
+        text = re.sub(r"\D", "", text)
     number = re.fullmatch(r"0*(\d+)(?:[.,]0{1,2})?", text)
     return number[1] if number else text.casefold()
 
@@ -120,18 +124,23 @@ def _entries(header: Row, rows: Sequence[Row]) -> list[Entry]:
             )
         cells: dict[str, str] = {}
         for role, heading, text in zip(roles, header.cells, texts, strict=False):
-            if role and (text := " ".join(text.split())) and cells.setdefault(role, text) != text:
+            if role and (text := _value(text)) and cells.setdefault(role, text) != text:
                 raise PgmError(
                     f"Row {number} has {cells[role][:40]} and {text[:40]} as its {role}. "
                     f"Remove or rename one of the two columns, such as {heading}."
                 )
         name = _name(cells, is_canvas)
-        is_remark = any(x.casefold() in _CANVAS_ROWS for x in [name, *cells.values()])
+        is_remark = any(_NO_STUDENT.fullmatch(x.casefold()) for x in [name, *cells.values()])
         if cells and texts != header.cells and not is_remark:
             entries.append(Entry(number, cells, name))
     if not entries:
         raise PgmError(f"The roster has no students below its headings in row {header.number}.")
     return entries
+
+
+def _value(cell: str) -> str:
+    text = " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", cell).split())
+    return "" if _NO_VALUE.fullmatch(text) else text
 
 
 def _name(cells: Mapping[str, str], is_canvas: bool) -> str:

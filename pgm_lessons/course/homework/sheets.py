@@ -3,13 +3,14 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
-from inspect import unwrap
+from dataclasses import dataclass, replace
 from typing import Any
 
 from pgm_blocks.content import Blanks, Blocks, Document, Item, Stack, Text, Title, note
 from pgm_blocks.controls import Archive
 from pgm_blocks.graph import Graph
+from pgm_blocks.layout.arranging import arrange
+from pgm_blocks.layout.geometry import box
 from pgm_blocks.tables import Table
 from pgm_blocks.text import Rich, bold, literal, plural
 from pgm_lessons.course.homework.assignment import public_id, questions_of
@@ -85,11 +86,19 @@ def posed(n: int, asked: Question) -> Blocks:
 
 
 def placed(blocks: Blocks, key: str) -> Blocks:
-    """As in Practice, but past the cache that visitors share."""
-    lay_out = unwrap(placing._laid_out)
-    return placing.placed(
-        [Stack([lay_out(x, key)]) if isinstance(x, Graph) else x for x in blocks], key
-    )
+    """As in Practice, but for the graphs, which must stay out of the cache that visitors share."""
+    ready = [Stack([_laid_out(x, key)]) if isinstance(x, Graph) else x for x in blocks]
+    return placing.placed(ready, key)
+
+
+def _laid_out(graph: Graph, key: str) -> Graph:
+    """In one try, since a class has thousands of them."""
+    sizes = {name: box(node.label) for name, node in graph.nodes.items()}
+    edges = [(edge.a, edge.b) for edge in graph.edges]
+    gap = (44, 30) if any(edge.to or edge.back for edge in graph.edges) else (22, 16)
+    panel = placing.WIDTH, 100 if len(sizes) <= 3 else 150 if len(sizes) <= 5 else 190
+    layout = arrange(sizes, edges, panel, gap, graph.positions).filling(panel, 1.5)
+    return replace(graph, key=key, layout=layout, height=panel[1])
 
 
 def warning_of_twins(assignment: Assignment) -> str:

@@ -3,7 +3,10 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+import numpy as np
+
 from pgm_core.explain.colour_rounds import FACTORS, VARIABLES, Numbers
+from pgm_core.factors.scaled_arrays import Index
 from pgm_core.lifting.colouring import ColourPassing
 from pgm_core.lifting.compression import first_colours
 from pgm_core.lifting.levels import Hierarchy
@@ -22,6 +25,16 @@ class ClassHistory:
 
     counts: list[int]  # of factor classes, at each level
     numbers: Numbers
+    variable_counts: list[int]
+    colours: list[int]  # of the factors at level 0. A level with k classes has those below k
+    parents: dict[int, int]  # the colour that a later one was split from
+
+    def factor_colours(self, level: int) -> Index:
+        """Factors have one colour if they are in one class at this level."""
+        merged = list(range(self.counts[0]))
+        for colour in range(self.counts[level], self.counts[0]):
+            merged[colour] = merged[self.parents[colour]]
+        return np.array(merged)[self.colours]
 
     @property
     def changes(self) -> list[int]:
@@ -49,11 +62,16 @@ def class_history(levels: Hierarchy, progress: Progress = unheard) -> ClassHisto
     watch([list(range(len(passing.arguments))), list(range(len(passing.uses)))])
     watch(passing.half_rounds())
     counts, parts = [len(passing.factors.size)], list(_smaller_parts(levels))
+    variable_counts = [len(passing.variables.size)]
     for merges in tracked(levels.merges[:0:-1], progress):
         for _ in merges:
             watch(passing.spread(passing.factors.split(parts.pop(), lambda _: "parted")))
         counts.append(len(passing.factors.size))
-    return ClassHistory(counts[::-1], _numbers(passing, list(arisen)))
+        variable_counts.append(len(passing.variables.size))
+    numbers, factors = _numbers(passing, list(arisen)), passing.factors
+    return ClassHistory(
+        counts[::-1], numbers, variable_counts[::-1], factors.colour, factors.parent
+    )
 
 
 def _smaller_parts(levels: Hierarchy) -> Iterator[list[int]]:

@@ -12,6 +12,8 @@ from pgm_core.lifting.compression import Lifted
 from pgm_core.lifting.progress import Progress, unheard
 from pgm_core.lifting.query import Plan, elimination_order, evaluate, plan
 from pgm_core.limits import Limits
+from pgm_core.parfactors.elimination import Trace
+from pgm_core.parfactors.model import ParfactorModel
 
 T = TypeVar("T")
 
@@ -52,6 +54,18 @@ def compare(
         Work(ground, len(order) + 1, ordering, grounding),
         Work(answer, len(shared.steps), ordering + describing, evaluating),
     )
+
+
+def on_parfactors(
+    model: ParfactorModel, query: str, evidence: Evidence, limits: Limits
+) -> tuple[Trace, Work]:
+    """By lifted variable elimination, which sees no ground variable. LimitError if it would."""
+    trace, planning = _timed(
+        lambda: model.start(query, evidence, limits=limits).trace(may_ground=False)
+    )
+    start = perf_counter()  # a table is computed only once
+    answer = trace.end.answer
+    return trace, Work(answer, len(trace.steps), planning, perf_counter() - start)
 
 
 def step_counts(lifted: Lifted, query: str) -> tuple[int, int]:

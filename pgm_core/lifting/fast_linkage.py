@@ -16,6 +16,8 @@ from pgm_core.lifting.progress import Progress, unheard
 from pgm_core.lifting.shortlist import Shortlist
 from pgm_core.lifting.symmetry import turns
 
+AT_ONCE = 10_000  # entries; below this, one call for all turns is quicker than one for each
+
 
 class Clusters:
     """Tables of one shape. A cluster is known by its lowest and highest entry in each row."""
@@ -41,6 +43,9 @@ class Clusters:
     def _distances(self, i: int, orders: list[Index], others: Sequence[int] | np.ndarray) -> Array:
         low, high = self.low.take(others, axis=1), self.high.take(others, axis=1)
         my_low, my_high = self.low[:, i : i + 1], self.high[:, i : i + 1]
+        if low.size * len(orders) <= AT_ONCE:
+            turned = np.transpose(orders)  # a column for each turn
+            return linkage_distance(my_low[turned], my_high[turned], low[:, None], high[:, None])
         mine = ((my_low.take(order, 0), my_high.take(order, 0)) for order in orders)
         return np.array([linkage_distance(*bounds, low, high) for bounds in mine])
 

@@ -54,16 +54,18 @@ def parfactor_model(lifted: Lifted) -> ParfactorModel:
     for names in (names for names in lifted.variable_classes if names[0] in alone):
         classes.append((np.ones(len(atoms[names[0]].relation.states)), [[[x]] for x in names]))
     parfactors: list[Parfactor] = []
+    class_of = {}
     for c, (table, factors) in enumerate(classes):
         try:
             for arguments, values in _forms(table, factors, atoms):
                 parfactors.append(given(f"g{len(parfactors) + 1}", *_over(arguments), values))
+                class_of[parfactors[-1].name] = c
         except PgmError as reason:
             members = listed(lifted.factor_classes[c], most=3)
             raise PgmError(f"The class of {members} has no parfactor form: {reason}") from None
     types = {d.name: d for r in relations.values() for d in r.domains}
     atom_of = {x: atoms[x].variable.name for x in lifted.original.variables}
-    return ParfactorModel(types, relations, tuple(parfactors), atom_of=atom_of)
+    return ParfactorModel(types, relations, tuple(parfactors), atom_of=atom_of, class_of=class_of)
 
 
 def _slots(lifted: Lifted, group: Group) -> tuple[Array, list[Slots]]:

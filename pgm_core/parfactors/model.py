@@ -39,6 +39,7 @@ class ParfactorModel:
     evidence: Mapping[str, str] = field(default_factory=dict)  # for pages; inference ignores it
     queries: tuple[str, ...] = ()  # the same
     atom_of: Mapping[str, str] = field(default_factory=dict)  # by its name before compression
+    class_of: Mapping[str, int] = field(default_factory=dict)  # each parfactor's class of factors
 
     @property
     def domains(self) -> dict[str, int]:

@@ -1,36 +1,51 @@
-"""What it buys: one query, answered on the ground and lifted."""
+"""What it buys: one query, answered on the original model and on the compressed one."""
 
-from functools import cache, partial
+from decimal import ROUND_CEILING, Context
 
 import pgm_core as pgm
-from pgm_blocks.content import Blocks, Columns, Item, Notice, Panel, Row, Sentence, Stack, note
+from pgm_blocks.content import Caption, Columns, Figures, Notice, Panel, Row, Sentence, Stack, note
 from pgm_blocks.frames import Frame, View
 from pgm_blocks.layout.geometry import shortened
 from pgm_blocks.tables import Column, Factors, Line, Table
-from pgm_blocks.text import Rich, bold, capped, literal, number, plural, remark, sub, sup, verdict
-from pgm_core.explain.query_savings import Comparison, Work, compare
+from pgm_blocks.text import (
+    Rich,
+    bold,
+    capped,
+    entry,
+    literal,
+    number,
+    plural,
+    remark,
+    sub,
+    sup,
+    verdict,
+)
+from pgm_core.explain.query_savings import Comparison, Work
 from pgm_core.factors.model import equations
+from pgm_core.lifting.certificate import certified_deviation
 from pgm_core.lifting.compression import Lifted
 from pgm_core.lifting.query import Input, Plan
 from pgm_lessons.cache import cached
+from pgm_lessons.hacp import engine, population
 from pgm_lessons.hacp import levels as ladder
-from pgm_lessons.hacp import population
 from pgm_lessons.hacp.lists import Most, on_screen, paged_list
 from pgm_lessons.hacp.sections import OURS
-from pgm_lessons.limits import LIMITS
-from pgm_lessons.progress import report
+from pgm_lessons.hacp.waiting import within_level
+from pgm_lessons.heavy_jobs import BYTES_PER_TREE_ENTRY, room_for
 from pgm_lessons.settings import Settings
 from pgm_lessons.shared.evidence import Observations, select_evidence
 from pgm_lessons.shared.generated import recipe_of
+from pgm_lessons.shared.trees import default_tree
 
 ROWS, STATES, TERMS = 8, 12, 4
-TITLE = f"Variable elimination @small{{{OURS} each distinct step once}}"
+_UP = Context(prec=3, rounding=ROUND_CEILING)  # a bound is never rounded down
+TITLE = f"One query, two models @small{{{OURS}}}"
 CAVEAT = note(
-    "**Lifting saves evaluation**, the more so the more people and the larger their tables. "
-    "Planning still walks the whole graph, and with small tables it can cost more than is "
-    "saved. Only steps that multiply the same tables in the same way are shared, so the answer "
-    "is exact on the averaged tables; Ground uses the model's own. The times leave out "
-    "the compression."
+    "**Ground** is variable elimination on the model's own tables. The others are exact on the "
+    "averaged tables. **Shared steps** does each distinct step once, on any graph, but its "
+    "planning still walks the whole graph. **Parfactors** is lifted variable elimination, whose "
+    "work follows the number of classes, and not of people; each split, product and sum is a "
+    "step there. The times leave out the compression, and writing the classes as parfactors."
 )
 
 
@@ -40,28 +55,62 @@ def view(s: Settings, model: pgm.Model, name: str) -> View:
     query = s.select("Query", "variable", {x: x for x in model.variables}, default)
     observed, evidence = select_evidence(s, model, {})
 
-    @cache  # for levels with the same classes
-    def answer(lifted: Lifted) -> tuple[Item, Blocks]:
-        try:
-            found = _compare(lifted, query.chosen, observed)
-        except pgm.PgmError as error:
-            return Notice(str(error), "error"), []
-        sentence = Sentence(_saving(found, query.chosen, observed), _verdict(found))
-        return sentence, [Row([_work(found), _answers(s, found)], "answers"), _steps(s, found.plan)]
-
     def frame(level: int) -> Frame:
-        sentence, work = answer(ladder.lifted(levels, level))
-        panels = [Panel(work, "elimination", TITLE), population.panel(s, recipe, levels, level)]
-        return Frame(
-            [sentence, Columns(panels, widths=[1.1, 1])], [query, evidence], details=[CAVEAT]
-        )
+        lifted, settings = ladder.lifted(levels, level), [query, evidence]
+        growing = population.panel(s, recipe, levels, level)
+        try:
+            found = engine.comparison(lifted, query.chosen, observed)
+        except pgm.PgmError as error:
+            return Frame([Notice(str(error), "error"), growing], settings)
+        run = engine.run(lifted, query.chosen, observed)
+        answers = found.ground.answer, _compressed(found, run)
+        work = [
+            _figures(*answers, _bound(lifted)),
+            Row([_work(found, run), _answers(s, *answers)], "answers"),
+            *engine.offer(name, lifted, level, run, query.chosen, observed),
+        ]
+        sentence = Sentence(_saving(found, query.chosen, observed), _verdict(*answers))
+        panels = Columns([Panel(work, "elimination", TITLE), growing], widths=[1.1, 1])
+        steps = Columns([_steps(s, found.plan), engine.operations(s, run)])
+        return Frame([sentence, panels], settings, details=[steps, CAVEAT])
 
     return View(frame, ladder.class_slider(s, levels))
 
 
 @cached
-def _compare(lifted: Lifted, query: str, observed: Observations) -> Comparison:
-    return compare(lifted, query, dict(observed), LIMITS, partial(report, "Answering the query…"))
+def _bound(lifted: Lifted) -> float:
+    """The certificate, in its looser form if the model is too large for a clique tree."""
+    try:
+        tree = default_tree(lifted.original)
+    except pgm.PgmError:
+        tree = None
+    with room_for(BYTES_PER_TREE_ENTRY * tree.total_size if tree else 0):
+        return certified_deviation(lifted.original, lifted.model, tree, within_level)
+
+
+def _compressed(found: Comparison, run: engine.Run | str) -> pgm.Factor:
+    if isinstance(run, str):
+        return found.lifted.answer
+    return pgm.Factor(found.lifted.answer.variables, run.work.answer.values)
+
+
+def _figures(original: pgm.Factor, compressed: pgm.Factor, bound: float) -> Stack:
+    k, (x,) = _most_moved(original, compressed), original.variables
+    figures = [
+        (entry(original, k), "the original model's answer"),
+        (entry(compressed, k), "the compressed model's answer"),
+        (number(float(_UP.create_decimal(repr(bound)))), "the bound on their difference"),
+    ]
+    event = shortened(x.name), shortened(x.states[k])
+    return Stack(
+        [Caption("The probability that {} = {}".format(*event)), Figures(figures)], "three"
+    )
+
+
+def _most_moved(original: pgm.Factor, compressed: pgm.Factor) -> int:
+    """The first state that moves as far as any."""
+    moves = abs(original.values - compressed.values)
+    return 0 if original.is_close(compressed) else int((moves >= 0.999999 * moves.max()).argmax())
 
 
 def _saving(found: Comparison, query: str, observed: Observations) -> Rich:
@@ -79,30 +128,32 @@ def _saving(found: Comparison, query: str, observed: Observations) -> Rich:
     )
 
 
-def _verdict(found: Comparison) -> Rich:
-    ground, lifted = found.ground.answer, found.lifted.answer
+def _verdict(ground: pgm.Factor, lifted: pgm.Factor) -> Rich:
     if ground.is_close(lifted):
         return verdict(True, "The same answer")
     moved = number(abs(ground.values - lifted.values).max(), digits=3)
     return remark(f"Averaging moved the answer by {moved}")
 
 
-def _work(found: Comparison) -> Table:
+def _work(found: Comparison, run: engine.Run | str) -> Table:
     def row(side: str, work: Work, look: str = "") -> Line:
         times = map(_milliseconds, (work.planning, work.evaluation))
         return Line([bold(side), f"**{work.steps:,}**", *times], look)
 
-    rows = [row("Ground", found.ground), row("Lifted", found.lifted, "result")]
+    rows = [row("Ground", found.ground)]
+    if isinstance(run, str):
+        rows.append(row("Shared steps", found.lifted, "result"))
+    else:
+        rows += [row("Shared steps", found.lifted), row("Parfactors", run.work, "result")]
     return Table(["", "Steps", "Planning", "Evaluation"], rows, "The work", "list work")
 
 
-def _answers(s: Settings, found: Comparison) -> Stack:
+def _answers(s: Settings, original: pgm.Factor, compressed: pgm.Factor) -> Stack:
     """Of many states, it opens on the one that averaging has moved most."""
-    ground, lifted = found.ground.answer, found.lifted.answer
-    moved = 0 if ground.is_close(lifted) else int(abs(ground.values - lifted.values).argmax())
-    rows, pager = s.paged(ground.size, STATES, "states", moved, "States")
-    columns = [Column("Ground", ground), Column("Lifted", lifted, "result")]
-    return Stack([Factors(ground.variables, columns, rows, title="The answers"), pager])
+    moved = _most_moved(original, compressed)
+    rows, pager = s.paged(original.size, STATES, "states", moved, "States")
+    columns = [Column("Original", original), Column("Compressed", compressed, "result")]
+    return Stack([Factors(original.variables, columns, rows, title="The answers"), pager])
 
 
 def _milliseconds(seconds: float) -> str:
@@ -123,7 +174,7 @@ def _steps(s: Settings, plan: Plan) -> Stack:
             return Line([formula, "×1"])
         return Line([formula, f"**×{repeats:,}**"], "current")
 
-    heads, steps = ["Lifted step, named after its first use", "Used"], range(len(plan.steps))
+    heads, steps = ["Shared step, named after its first use", "Used"], range(len(plan.steps))
     return paged_list(s, "steps", "The lifted steps", heads, steps, row, ROWS)
 
 

@@ -51,13 +51,14 @@ def parfactor_model(compressed: Lifted) -> pgm.ParfactorModel:
 @slow("Running exact inference…")
 def meter(levels: Hierarchy) -> tuple[Meter, str]:
     """A meter for the model, and why it cannot measure errors, if so."""
-    evidence = levels.model.info.evidence
+    evidence, classes = levels.model.info.evidence, history(levels)
     try:
         tree = default_tree(levels.model)
         with room_for(BYTES_PER_TREE_ENTRY * tree.total_size):
-            return Meter(levels, tree, [{}, evidence] if evidence else [{}], within_level), ""
+            evidences = [{}, evidence] if evidence else [{}]
+            return Meter(levels, tree, evidences, within_level, classes), ""
     except pgm.PgmError as refusal:
-        return Meter(levels, None, progress=within_level), str(refusal)
+        return Meter(levels, None, progress=within_level, history=classes), str(refusal)
 
 
 @cached

@@ -24,6 +24,7 @@ from pgm_lessons.progress import report
 from pgm_lessons.settings import Settings
 
 COLUMNS, ROWS = 10, 11
+MOST_TABLES = 512  # ε-ACP visits them one by one, at each ε
 PAGES = ["epsilons_page", "factors_page"]  # without them, the first factor to leave is in sight
 TITLES = [
     "ε-ACP @small{advanced colour passing with ε: each factor in turn joins a group that it fits}",
@@ -102,7 +103,7 @@ def _describe(model: Model, family: Family) -> str:
 def _affordable(model: Model, family: Family) -> tuple[Family, Notice | None]:
     """All these tables; or the first ones, and a notice of that."""
     most = sweep.affordable(model.factors[family[0]].values.shape, SWEPT_COMPARISONS, LIMITS)
-    if len(family) <= most:
+    if len(family) <= (most := min(most, MOST_TABLES)):
         return family, None
     last = sorted(family)[most - 1]
     text = (

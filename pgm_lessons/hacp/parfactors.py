@@ -16,12 +16,14 @@ from pgm_core.explain.compression_obstacles import false_symmetry
 from pgm_core.lifting.compression import Lifted
 from pgm_core.lifting.levels import Hierarchy
 from pgm_lessons.cache import cached
+from pgm_lessons.hacp import engine
 from pgm_lessons.hacp import levels as ladder
 from pgm_lessons.hacp.chips import chip, fill
 from pgm_lessons.hacp.colour_picture import PANEL
 from pgm_lessons.hacp.details import by_counts
 from pgm_lessons.hacp.lists import Most, paged_list
 from pgm_lessons.hacp.notation import Notation, with_size
+from pgm_lessons.hacp.pair_forms import PairForms
 from pgm_lessons.hacp.pictures import both_names, graph_title, short_names
 from pgm_lessons.hacp.waiting import within_level
 from pgm_lessons.settings import Settings
@@ -38,8 +40,9 @@ def blocks(
 ) -> Blocks:
     lifted = ladder.lifted(levels, level, observed)
     model, notation = lifted.original, _notation(lifted)
-    text = _sentence(notation)
-    if None in notation.parfactors and ladder.is_quick(levels):
+    pairs = _pair_forms(lifted)
+    text = pairs.sentence if pairs else _sentence(notation)
+    if None in notation.parfactors and not pairs and ladder.is_quick(levels):
         text += _warning(lifted, observed)
     figures = [
         (f"{len(model.variables):,} → {len(lifted.variable_classes):,}", "variable classes"),
@@ -51,6 +54,15 @@ def blocks(
         counts = Stack([pager, *by_counts(s, lifted, counted[shown.start], rows=5)])
         tables = Columns([tables, counts], widths=[2, 1])
     return [Sentence(text, Figures(figures)), _graph(lifted, final, observed), tables]
+
+
+@cached
+def _pair_forms(lifted: Lifted) -> PairForms | None:
+    """Where the plain notation fails, constraints such as X ≠ Y may still give the graph back."""
+    if None not in _notation(lifted).parfactors or len(lifted.members) > engine.MOST_CLASSES:
+        return None
+    model = engine.form(lifted)
+    return None if isinstance(model, str) else PairForms(lifted, model)
 
 
 def _sentence(notation: Notation) -> Rich:
@@ -98,10 +110,14 @@ def _list(s: Settings, lifted: Lifted, final: HalfRound) -> Stack:
         names, atoms = lifted.factor_classes[c], notation.parfactors[c]
         symbol = "φ" if names[0].endswith(")") else short_names(model)[names[0]]
         written = bold(f"{symbol} ({', '.join(map(notation.atom, atoms or ()))})")
+        if pairs := _pair_forms(lifted):
+            written = bold(pairs.parfactor(c, symbol))
+        elif atoms is None:
+            written = f"{plural(len(names), 'factor')} with no such form"
         return [
             chip(final.colours[FACTORS][lifted.members[c][0].factor], False),
-            f"{plural(len(names), 'factor')} with no such form" if atoms is None else written,
-            notation.domains(atoms or ()),
+            written,
+            pairs.domains(c) if pairs else notation.domains(atoms or ()),
             series((both_names(model, name) for name in names), most(5)),
         ]
 
@@ -112,21 +128,25 @@ def _list(s: Settings, lifted: Lifted, final: HalfRound) -> Stack:
 def _graph(lifted: Lifted, final: HalfRound, observed: Observed) -> Graph:
     model, notation, evidence = lifted.original, _notation(lifted), dict(observed)
     colour_of = dict(zip(model.variables, final.colours[VARIABLES], strict=True))
-    nodes = {}
+    nodes, pairs = {}, _pair_forms(lifted)
     for c, names in enumerate(lifted.variable_classes):
         colour, state = colour_of[names[0]], evidence.get(names[0])
-        label = notation.variable(c) + (f" = {shortened(state)}" if state else "")
+        label = (pairs or notation).variable(c) + (f" = {shortened(state)}" if state else "")
         look = NodeLook(fill(colour), width=4 if state else 1.5, dashed=bool(state))
         nodes[f"V{c}"] = Node(f"{label}\n#{colour}", look, "variable", listed(names))
     for c, names in enumerate(lifted.factor_classes):
         colour = final.colours[FACTORS][lifted.members[c][0].factor]
         label = with_size(short_names(model)[names[0]], len(names))
+        if pairs and (constraint := pairs.constraint(c)):
+            label += f"\n{constraint}"
         nodes[f"F{c}"] = Node(
             f"{label}\n#{colour}", NodeLook(fill(colour)), "factor", listed(names)
         )
     edges = {(f"F{f}", f"V{x}"): f"×{n}" if n > 1 else "" for (f, x), n in lifted.edges().items()}
-    for f, atom in notation.counting:
+    for f, atom in () if pairs else notation.counting:
         edges[f"F{f}", f"V{atom.variable_class}"] = f"#{notation.listed(atom.counted)}"
+    for (f, c), label in pairs.edges().items() if pairs else ():
+        edges[f"F{f}", f"V{c}"] = label
 
     layout = _layout(tuple((x, node.label) for x, node in nodes.items()), tuple(edges))
     graph = Graph("colours", "", layout, PANEL[1], LEGEND)

@@ -13,13 +13,15 @@ from pgm_core.lifting.generated_models import Recipe
 from pgm_core.lifting.levels import Hierarchy
 from pgm_lessons.cache import cached
 from pgm_lessons.hacp import levels as ladder
+from pgm_lessons.hacp.engine import comparison
 from pgm_lessons.progress import with_progress
 from pgm_lessons.settings import Settings
 from pgm_lessons.shared.evidence import states
 from pgm_lessons.shared.generated import FAMILIES, MOST_NOISE, MOST_SEED, PEOPLE, generated, name_of
 
 HEIGHT = 260
-PLOTTED = 128  # people; more only if the chosen model has more
+PLOTTED = 128  # people
+BESIDE_LARGE = 32  # a larger model is plotted beside only these small ones, to save the time
 
 
 def panel(s: Settings, recipe: Recipe | None, levels: Hierarchy, level: int) -> Panel:
@@ -38,13 +40,15 @@ def panel(s: Settings, recipe: Recipe | None, levels: Hierarchy, level: int) -> 
 @cached
 def _chart(recipe: Recipe, epsilon: float | None) -> Chart:
     ground, least, lifted = [], [], {}
-    sizes = [n for n in PEOPLE if n <= max(PLOTTED, recipe.people)]
+    small = [n for n in PEOPLE if n <= (PLOTTED if recipe.people <= PLOTTED else BESIDE_LARGE)]
+    sizes = sorted({*small, recipe.people})
     for n in with_progress(sizes, "Planning the query for each size…"):
-        most, fewest = _steps(Recipe(recipe.family, n, noise=0), 0)
-        ground.append((n, most))
-        least.append((n, fewest))
+        if n in small:
+            most, fewest = _steps(Recipe(recipe.family, n, noise=0), 0)
+            least.append((n, fewest))
         if epsilon is not None:
-            lifted[n] = _steps(recipe._replace(people=n), epsilon)[1]
+            most, lifted[n] = _steps(recipe._replace(people=n), epsilon)
+        ground.append((n, most))
     marks = [*_curve(ground, palette.QUIET), *_curve(least, palette.GOOD, dashes=(6, 4))]
     legend = [("", "ground"), ("good dashed", "lifted, everyone in one class")]
     if lifted:
@@ -65,7 +69,11 @@ def _curve(
 
 def _steps(recipe: Recipe, epsilon: float) -> tuple[int, int]:
     levels = ladder.hierarchy(generated(recipe))
-    return _step_counts(ladder.lifted(levels, levels.level(epsilon)), recipe.individual)
+    lifted = ladder.lifted(levels, levels.level(epsilon))
+    if recipe.people <= PLOTTED:
+        return _step_counts(lifted, recipe.individual)
+    found = comparison(lifted, recipe.individual, ())  # which the view usually needs too
+    return found.ground.steps, found.lifted.steps
 
 
 _step_counts = cached(step_counts)

@@ -49,6 +49,7 @@ def measure(levels: Hierarchy, *wanted: int) -> Reports:
     # They lie closer together toward the top, where the large merges are.
     some = (round(last * (1 - t**2)) for t in np.linspace(0, 1, count))
     chosen = range(last + 1) if count > last else sorted({*some, *wanted})
+    ladder.meter(levels)[0].prepare(chosen)
     return tuple(ladder.report(levels, k) for k in each_level(chosen, "Measuring each level…"))
 
 

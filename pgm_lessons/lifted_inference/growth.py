@@ -53,9 +53,9 @@ def cost(s: Settings, question: Question) -> View:
 
     def body(n: int) -> Blocks:
         c = found[n]
-        here = [_upright(n, y), *([marker(n, c.lifted_entries)] if c.lifted_entries else [])]
+        here = [marker(n, c.lifted_entries)] if c.lifted_entries else []
         title = f"The work for {asked(question)}"
-        chart = Chart(title, _axis(name, sizes), y, [*here[:1], *marks, *here[1:]], HEIGHT, legend)
+        chart = Chart(title, _axis(name, sizes), y, [_upright(n, y), *marks, *here], HEIGHT, legend)
         return [Sentence(_work(name, n, c)), Columns([chart, _counts(c)], widths=[2.6, 1])]
 
     return _slider(s, question, name, [*found], body)
@@ -171,6 +171,6 @@ def _trend(found: Mapping[int, Factor]) -> Rich:
         return ""
     if max(values) - min(values) < 1e-6:
         return "Here the size makes no difference."
-    if min(values[-1], 1 - values[-1]) < 1e-6:
-        return "Every object adds factors, and in the end their product leaves no doubt."
+    if min(values[-1], 1 - values[-1]) < 0.01:
+        return "Every object adds factors, and in the end their product leaves little doubt."
     return "Every object adds factors, so the size is part of the model."

@@ -53,7 +53,8 @@ def _calibrated(question: Question) -> tuple[LiftedTree, dict[str, Factor]]:
     model = question.model
     lifted = model.junction_tree(question.evidence, limits=question.limits)
     atoms = [*dict.fromkeys([model.atom(question.query), *examples(model, 1)])][:MOST_ANSWERS]
-    with room_for(BYTES_PER_TREE_ENTRY * sum(lifted.trace(atom).entries for atom in atoms)):
+    entries = sum(step.entries for message in lifted.messages.values() for step in message.steps)
+    with room_for(BYTES_PER_TREE_ENTRY * entries * len(atoms)):
         return lifted, {str(atom): lifted.marginal(atom) for atom in atoms}
 
 

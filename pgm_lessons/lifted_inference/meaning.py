@@ -10,8 +10,8 @@ from pgm_lessons.lifted_inference import pictures, runs, scene
 from pgm_lessons.lifted_inference.tables import table
 from pgm_lessons.settings import Settings
 
-PANEL = (800, 380)
-SIDE = (460, 190)
+PANEL = (800, 420)
+SIDE = (460, 220)
 
 
 def view(s: Settings, question: Question) -> View:

@@ -33,11 +33,11 @@ GROUND_LESSONS = {
 THINGS = [
     Thing(
         "Ask about a million people",
-        "A hundred of them are sick. Step through it: which numbers depend on the population?",
+        "Of 900 who were asked, 100 are sick. Which numbers depend on the population?",
         {
             "model": "epidemic",
             "size": "Person:1000000",
-            "evidence": ["Sick(p2..p101):true", "Sick(p102..p900):false"],
+            "evidence": ["Sick(p2..p101):true", "Sick(p102..p901):false"],
         },
     ),
     Thing(

@@ -6,7 +6,8 @@ from dataclasses import replace
 from pgm_blocks.content import Row
 from pgm_blocks.controls import Change, Field, Form, Popover, Select, Upload
 from pgm_core import PgmError
-from pgm_core.formats import parfactors_from, to_text
+from pgm_core.formats import parfactors_from
+from pgm_core.formats.reading import to_text
 from pgm_lessons.heavy_jobs import BYTES_PER_FILE_BYTE, room_for
 from pgm_lessons.lifted_inference import sources
 from pgm_lessons.lifted_inference.sources import SAMPLES, UPLOAD, YOURS, Source

@@ -1,13 +1,14 @@
 """The parfactor graph, and the ground graph that it stands for."""
 
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from itertools import chain, combinations, product
+from itertools import chain, combinations
 
 from pgm_blocks import graph as looks
 from pgm_blocks.content import Legend
 from pgm_blocks.graph import Graph, NodeLook
 from pgm_blocks.layout.arranging import READABLE, WHOLE_GRAPH, arrange, neighbourhood
-from pgm_blocks.layout.geometry import Layout, box, shortened
+from pgm_blocks.layout.geometry import Curve, Layout, box, shortened
 from pgm_core import Model
 from pgm_core.explain.lifted_query import instances
 from pgm_core.factors.model import Point
@@ -18,6 +19,8 @@ from pgm_core.parfactors.parfactor import Parfactor, holders_of
 from pgm_lessons.cache import cached
 
 Pairs = tuple[tuple[str, str], ...]
+LIT, ARC = looks.EdgeLook(looks.NOW.border, 3), Curve("curvedCW", 0.25)
+GAP, SMALLEST = 10, 0.85 * READABLE
 MOST_NODES = 28  # of a parfactor graph; of a larger one only a neighbourhood is drawn
 
 
@@ -29,7 +32,7 @@ def parfactor_graph(
     marks: Mapping[Group, NodeLook] | None = None,
     legend: Legend = (),
 ) -> Graph:
-    """The parfactors `now`, in the places of the `first`. What has gone since then is faded."""
+    """The parfactors `now`, in the places of the `first`. A marked atom is drawn even if gone."""
     marks, holders = marks or {}, holders_of(first)
     key = {group: f"atom {k}" for k, group in enumerate(holders)}
     atoms = {group: gs[0].about(group)[0].uncounted for group, gs in holders.items()}
@@ -44,19 +47,19 @@ def parfactor_graph(
         "The parfactor graph" if len(layout.at) == len(labels) else "Part of the parfactor graph"
     )
     graph = Graph("parfactors", title, layout, int(panel[1]), legend)
-    left, current = holders_of(now), {g.name: g for g in now}
+    left = holders_of(now)
     for group, a in atoms.items():
-        look = marks.get(group, looks.PLAIN if group in left else looks.FADED)
-        graph.node(key[group], labels[key[group]], look, "variable", a.described)
-    for name in (g.name for g in first if g.name in layout.at):
-        if g := current.get(name):
-            look = looks.NOW if g in lit else looks.PLAIN
-            graph.node(name, shortened(name) + _copies(g), look, "factor", str(g))
-            for group in g.groups:
-                line = looks.EdgeLook(looks.NOW.border, 3) if g in lit else looks.LINE
-                graph.edge(name, key[group], line, _use(g.about(group)))
-        else:
-            graph.node(name, shortened(name), looks.FADED, "factor", "Gone")
+        if group in left or group in marks:
+            look = marks.get(group, looks.PLAIN)
+            graph.node(key[group], labels[key[group]], look, "variable", a.described)
+    is_flat = layout.frame[3] - layout.frame[1] < panel[1] / 3
+    for g in (g for g in now if g.name in layout.at):
+        look, line = (looks.NOW, LIT) if g in lit else (looks.PLAIN, looks.LINE)
+        graph.node(g.name, shortened(g.name) + _copies(g), look, "factor", str(g))
+        for group in (group for group in g.groups if key[group] in layout.at):
+            # In a single row, only an arc gets past the nodes in between.
+            arc = ARC if is_flat and layout.route(g.name, key[group])[1] else None
+            graph.edge(g.name, key[group], line, _use(g.about(group)), curve=arc)
     return graph
 
 
@@ -66,7 +69,9 @@ def factor_graph(model: Model, lit: Parfactor, panel: Point) -> Graph | None:
         return None
     edges = tuple((f"factor {k}", x) for k, f in enumerate(model.factors) for x in f.scope)
     squares = {f"factor {k}": str(f.name) for k, f in enumerate(model.factors)}
-    labels, layout = _ground_layout(tuple(model.variables), tuple(squares), edges, panel)
+    labels, layout = _ground_layout(model, True, panel)
+    if layout.scale(panel) < SMALLEST:
+        return None
     legend = [("now", f"the copies of {lit.name}")]
     graph = Graph("ground", "On the ground", layout, int(panel[1]), legend)
     copies = {x for x, name in squares.items() if name.partition("(")[0] == lit.name}
@@ -75,7 +80,7 @@ def factor_graph(model: Model, lit: Parfactor, panel: Point) -> Graph | None:
     for x, name in squares.items():
         graph.node(x, " ", looks.NOW if x in copies else looks.PLAIN, "factor", name)
     for f, x in edges:
-        graph.edge(f, x, looks.EdgeLook(looks.NOW.border, 3) if f in copies else looks.THIN_LINE)
+        graph.edge(f, x, LIT if f in copies else looks.THIN_LINE)
     return graph
 
 
@@ -85,8 +90,9 @@ def ground_graph(
     """The ground variables, joined if they share a factor of the parfactors `now`."""
     if len(model.variables) > MOST_NODES:
         return None
-    edges = tuple(dict.fromkeys(e for f in model.factors for e in combinations(f.scope, 2)))
-    labels, layout = _ground_layout(tuple(model.variables), (), edges, panel)
+    labels, layout = _ground_layout(model, False, panel)
+    if layout.scale(panel) < SMALLEST:
+        return None
     scopes = [[a.variable.name for a in scope] for g in now for scope in ground_scopes(g)]
     marked = {
         one.variable.name: look
@@ -95,7 +101,7 @@ def ground_graph(
         for one in instances(atom)
     }
     left = set(chain(*scopes))
-    legend = [("", "share a factor")]
+    legend = [("", "share a factor"), ("now dashed", "removed now")]
     graph = Graph("ground", "On the ground", layout, int(panel[1]), legend)
     for x in model.variables:
         graph.node(x, labels[x], marked.get(x, looks.PLAIN if x in left else looks.FADED), tip=x)
@@ -121,30 +127,38 @@ def _use(arguments: Sequence[Argument]) -> str:
 
 
 @cached
-def _ground_layout(
-    names: tuple[str, ...], squares: tuple[str, ...], edges: Pairs, panel: Point
-) -> tuple[dict[str, str], Layout]:
-    """For want of room a name takes two lines, and then its relation is cut short."""
-    tried = []
-    for letters, between in [(None, ""), *product((None, 3), "\n")]:
-        labels = {}
-        for x in names:
-            relation, bracket, objects = x.partition("(")
-            labels[x] = shortened(relation[: letters if bracket else None])
-            labels[x] += between + shortened(bracket + objects) if bracket else ""
-        sizes = {x: box(text) for x, text in (labels | dict.fromkeys(squares, " ")).items()}
-        layout = arrange(sizes, edges, panel, (14, 14))
-        tried.append((labels, layout.filling(panel, 2)))
-        if layout.scale(panel) >= 0.75:
-            break
-    return max(tried, key=lambda pair: pair[1].scale(panel))
+def _ground_layout(model: Model, squares: bool, panel: Point) -> tuple[dict[str, str], Layout]:
+    """A row for each relation. With `squares`, each factor is just above its lowest variable."""
+    labels = {x: shortened(x) for x in model.variables}
+    relations = defaultdict(list)
+    for x in sorted(labels, key=lambda x: ("(" in x) + x.count(",")):
+        relations[x.partition("(")[0] if "(" in x else ""].append(x)
+    rows = {2 * k: names for k, names in enumerate(relations.values())}
+    for names in rows.values():
+        if sum(box(labels[x])[0] + GAP for x in names) > panel[0] / 0.8:
+            labels |= {x: labels[x].replace("(", "\n(") for x in names}
+    place = {x: ((k + 0.5) / len(xs), row) for row, xs in rows.items() for k, x in enumerate(xs)}
+    across = {}
+    for k, f in enumerate(model.factors if squares else ()):
+        row = max((place[x][1] for x in f.scope), default=0)
+        across[f"factor {k}"] = sum(place[x][0] for x in f.scope) / max(len(f.scope), 1)
+        rows.setdefault(row - 1, []).append(f"factor {k}")
+    lines = [sorted(rows[row], key=lambda x: across.get(x, 0)) for row in sorted(rows)]
+    sizes = {x: box(labels.get(x, " ")) for x in chain(*lines)}
+    at = {
+        x: ((k + 0.5) / len(line) * panel[0], (row + 0.5) / len(lines) * panel[1])
+        for row, line in enumerate(lines)
+        for k, x in enumerate(line)
+    }
+    layout = Layout(at, sizes)
+    return labels, layout.spread(max(1, layout.crowding((GAP, 8)))).filling(panel, 1.5)
 
 
 def _layout(labels: Pairs, edges: Pairs, panel: Point, focus: str) -> Layout:
     """The whole graph if it can be read, or else what is around the focus."""
     if len(labels) <= MOST_NODES:
         whole = _arranged(labels, edges, panel)
-        if whole.scale(panel) >= 0.85 * READABLE:
+        if whole.scale(panel) >= SMALLEST:
             return whole
     near = set(neighbourhood(dict(labels), edges, [focus], 10))
     inside = tuple(edge for edge in edges if near.issuperset(edge))

@@ -20,7 +20,7 @@ from pgm_lessons.lifted_inference import pictures, runs
 from pgm_lessons.lifted_inference.question import asked
 from pgm_lessons.lifted_inference.tables import arithmetic, table
 
-PANEL = (630, 205)
+PANEL, WIDE = (630, 235), (960, 235)
 MOST_TABLES, MOST_LISTED, MOST_STATES = 3, 6, 6
 LEGEND = [("now", "this step"), ("good", "query"), ("none", "×n: copies"), ("none", "#: counted")]
 LEAVING = NodeLook("paper", looks.NOW.border, 3, looks.FADED.ink, dashed=True)
@@ -28,10 +28,11 @@ LEAVING = NodeLook("paper", looks.NOW.border, 3, looks.FADED.ink, dashed=True)
 
 def graphs(question: Question, trace: Trace, done: int) -> Columns:
     """After this many steps."""
-    lifted = parfactor_graph(trace, done, PANEL)
     state, model = trace.start.after_all(trace.steps[:done]), runs.ground(question)
     ground = model and pictures.ground_graph(model, state.parfactors, _marks(trace, done), PANEL)
-    return Columns([lifted, ground or too_large(question)])
+    if ground:
+        return Columns([parfactor_graph(trace, done, PANEL), ground])
+    return Columns([parfactor_graph(trace, done, WIDE), too_large(question)], widths=[3, 1])
 
 
 def parfactor_graph(trace: Trace, done: int, panel: tuple[int, int]) -> Graph:

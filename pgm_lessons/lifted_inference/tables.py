@@ -63,10 +63,9 @@ def arithmetic(working: Working) -> Text:
 
     def written(term: Term) -> Rich:
         weight = [] if term.weight is None else [span("weight", count(term.weight))]
-        is_count = len(term.powers) > 1 and all(k.denominator == 1 for _, k in term.powers)
-        has_powers = is_count and any(k != 1 for _, k in term.powers)
+        is_count = len(term.powers) > 1 and len({e.parfactor for e, _ in term.powers}) == 1
         powers = [
-            sup(_base(entry), k) if k != 1 or has_powers else _number(entry)
+            sup(_base(entry), k) if k != 1 or is_count else _number(entry)
             for entry, k in term.powers
         ]
         return " · ".join([*weight, *powers])

@@ -2,9 +2,12 @@ import pytest
 
 import pgm_core as pgm
 from pgm_blocks.charts import Chart, Dots
+from pgm_blocks.content import Figures
+from pgm_core.formats import parfactors_from
+from pgm_lessons.lifted_inference.sources import sample as source
 from pgm_lessons.shared.choices import named
 from tests.models import joint, summed, var
-from tests.reader import Reader
+from tests.reader import Reader, words
 
 
 def posterior(model, query, evidence=None):
@@ -98,6 +101,44 @@ def test_epsilon_does_not_drift_from_model_to_model():
     assert page.params["epsilon"] == "0.05"
     moved = pgm.hierarchy(named("employees-2-20-0").model).epsilons[1]
     assert float(page.go(1).act("people", "4").params["epsilon"]) == moved
+
+
+def test_three_figures_give_both_answers_and_a_bound_that_holds():
+    for page in Reader("hacp?view=gain&model=employees-4-20-0&evidence=Sal2:high&level=0").walk():
+        (own, _), (averaged, _), (bound, _) = page.blocks(Figures)[0].items
+        assert [float(own), float(averaged)] == pytest.approx([p[0] for p in answers(page)], 1e-3)
+        assert abs(float(own) - float(averaged)) <= float(bound) + 1e-4
+        assert "Parfactors" in words(page.tables[0])
+
+
+def test_without_a_parfactor_form_it_says_why_and_offers_none():
+    page = Reader("hacp?view=gain&model=rings")
+    assert "Answered by shared steps. The class of" in page.text
+    assert "Parfactors" not in words(page.tables[0]) and not page.control("save_blog")
+
+
+def test_a_level_is_downloaded_and_opened_with_its_query_and_evidence():
+    page = Reader("hacp?view=gain&model=employees&level=last&evidence=Sal2:high")
+    compressed = answers(page)[1]
+    saved = parfactors_from(page.act("save_blog").file.content)
+    assert saved.query("Sal(a1)", {"Sal(a2)": "high"}).values == pytest.approx(compressed)
+    page.follow("Query and resize")
+    assert f"{compressed[0]:.4g}" in page.go(page.last).sentence
+    assert not page.act("size_A", "1000000").errors
+
+
+def test_many_classes_are_written_as_parfactors_only_on_request():
+    page = Reader("hacp?view=gain&model=employees-64-20-0&level=0")
+    assert "With 192 factor classes" in page.text
+    assert len(parfactors_from(page.act("save_blog").file.content).parfactors) == 192
+    assert not page.follow("Query and resize").go(5).errors
+
+
+def test_the_parfactor_picture_has_forms_with_two_different_objects():
+    page = Reader("hacp?view=colours&step=last&level=0", source("smokers").model.ground())
+    assert "(Smokes(X), Smokes(Y), Friends(X, Y)) for X ≠ Y" in page.text
+    assert any("X ≠ Y" in node.label for node in page.graphs[0].nodes.values())
+    assert "no such form" not in page.text
 
 
 def test_a_setting_leads_from_a_sample_to_a_generated_model():

@@ -77,13 +77,17 @@ MOST_QUESTIONS = 60  # on a worksheet
 
 
 def question(kind: str, level: int = 1, seed: int = 1) -> Question:
-    """The first one drawn on which the kind's typical mistakes give other answers than the key."""
+    """The one that a link names."""
     _check(kind, level, seed)
-    draw = Draw(f"{kind} {level} {seed}")
+    return drawn(kind, level, Draw(f"{kind} {level} {seed}"))
+
+
+def drawn(kind: str, level: int, draw: Draw) -> Question:
+    """The next one on which the kind's typical mistakes give other answers than the key."""
     while True:
-        drawn = KINDS[kind].draw(draw, level)
-        if drawn and drawn.is_telling:
-            return drawn
+        asked = KINDS[kind].draw(draw, level)
+        if asked and asked.is_telling:
+            return asked
 
 
 def worksheet(kinds: Sequence[str], count: int, seed: int, level: int | None = None) -> list[Item]:

@@ -15,9 +15,11 @@ from pgm_blocks.content import Blocks, Notice
 from pgm_blocks.controls import Change, File, Window
 from pgm_core import PgmError
 from pgm_lessons.cache import once
+from pgm_lessons.course import page as course
 from pgm_lessons.routes import ROUTES
 from pgm_lessons.settings import parse_query, query_text
 from pgm_lessons.visit import FigureVisit, Page, Visit, find_control
+from pgm_ui.publishing import view as publishing
 from pgm_ui.render.downloads import file_bytes
 from pgm_ui.render.frames import Drawn, Painter, well_formed
 from pgm_ui.render.html import render
@@ -28,6 +30,9 @@ Reply = dict[str, Any]
 REACH = 150  # the most frames on either side of the current one that the player holds
 MOST_CHARACTERS = 500_000  # in the frames of one reply
 SECONDS_WHILE_AWAITED, SECONDS_AHEAD = 0.005, 0.06  # for frames beyond the first
+
+# This view builds pages, which no lesson may do, so it joins its page from here.
+course.VIEWS["publish"] = course.Task("Publish", "Chapters as a site.", publishing.view)
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from hashlib import sha256
 from importlib import metadata
-from itertools import count
 
 from pgm_blocks.graph import Graph
 from pgm_blocks.tables import Factors, Table
@@ -18,6 +17,7 @@ from pgm_lessons.course.homework.roster import LONGEST, MOST_STUDENTS, Person, s
 from pgm_lessons.course.homework.stored import Assignment, Slot, Student
 from pgm_lessons.progress import with_progress
 from pgm_practice import KINDS, worksheet
+from pgm_practice.catalogue import drawn
 from pgm_practice.content import figure
 from pgm_practice.draw import Draw
 from pgm_practice.exercise import Question
@@ -108,12 +108,12 @@ def _draw(assignment: Assignment, key: str) -> list[Question]:
         if slot.kind not in KINDS:
             raise PgmError(f"The homework has the exercise {slot.kind!r}, of another PGM Lab.")
         draw = Draw(f"homework {code(assignment, 'question', key, str(n))}")
-        drawn = (KINDS[slot.kind].draw(draw, slot.level) for _ in count())
-        for tries, asked in enumerate(x for x in drawn if x and x.is_telling):
-            if (found := digest(asked)) not in seen or tries == REDRAWS:
-                seen.add(found)
-                questions.append(asked)
+        for _ in range(1 + REDRAWS):
+            asked = drawn(slot.kind, slot.level, draw)
+            if (found := digest(asked)) not in seen:
                 break
+        seen.add(found)
+        questions.append(asked)
     return questions
 
 

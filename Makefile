@@ -17,8 +17,10 @@ test: $(VENV)/.dev
 test-debian: $(DEBIAN)/.core
 	$(DEBIAN)/bin/python -m pytest tests/core/formats tests/core/editing tests/core/factors pgm_core $(ARGS)
 
+# qti2txt, which reads the question banks back, needs this version.
 test-3.13: $(NEWEST)/.app
 	$(NEWEST)/bin/python -m pytest tests/browser/test_pages.py -k "deep_link or alarm" $(ARGS)
+	$(NEWEST)/bin/python -m pytest tests/banks/by_qti2txt.py $(ARGS)
 
 lint: $(VENV)/.dev node_modules/.installed
 	$(BIN)/ruff check .
@@ -29,6 +31,12 @@ lint: $(VENV)/.dev node_modules/.installed
 
 bench: $(VENV)/.bench
 	$(BIN)/python -m benchmarks.inference $(ARGS)
+	$(BIN)/python -m benchmarks.queries
+	$(BIN)/python -m benchmarks.loopy
+	$(BIN)/python -m benchmarks.lifted
+	$(BIN)/python -m benchmarks.hacp_views
+	$(BIN)/python -m benchmarks.course
+	$(BIN)/python -m benchmarks.homework
 	$(BIN)/python -m benchmarks.scaling
 	$(BIN)/python -m benchmarks.reading
 	$(BIN)/python -m benchmarks.clicks
@@ -57,7 +65,7 @@ node_modules/.installed: package.json
 
 $(NEWEST)/.app: requirements.txt
 	$(PYTHON_3_13) -m venv $(NEWEST)
-	$(NEWEST)/bin/python -m pip install --quiet -r requirements.txt pytest hypothesis playwright
+	$(NEWEST)/bin/python -m pip install --quiet -r requirements.txt pytest hypothesis playwright qti2txt
 	@touch $@
 
 $(DEBIAN)/.core: requirements.txt

@@ -12,6 +12,7 @@ from pgm_blocks.charts import Axis, Bars, Card, Chart, Dots, Label, Lines
 from pgm_blocks.frames import Stepper, Steps
 from pgm_blocks.graph import Graph
 from pgm_blocks.layout.geometry import Layout, box
+from pgm_blocks.prose import LiveFigure, Prose, Quiz
 from pgm_blocks.tables import Cell, Column, Factors, Line, Number, Table
 from pgm_blocks.text import literal, tex
 from pgm_lessons.settings import parse_query
@@ -117,6 +118,7 @@ def test_every_kind_of_block_is_tried():
         return {kind for child in parent.__subclasses__() for kind in (child, *kinds(child))}
 
     seen = {kind for kind in kinds(b.Block) if not issubclass(kind, UNSEEN)} - {c.Control}
+    seen -= {Prose, Quiz, LiveFigure}  # these hold an author's Markdown: see test_chapters.py
     assert seen <= set(map(type, every_block("a")))
 
 

@@ -40,7 +40,7 @@ class Problem(NamedTuple):
     reason: str
 
     def __str__(self) -> str:
-        about = ", ".join(filter(None, [self.student and self.student.label, self.path]))
+        about = ", ".join(filter(None, [self.student.label if self.student else "", self.path]))
         return f"{self.kind.capitalize()}: {about}. {self.reason}"
 
 

@@ -5,7 +5,7 @@ from statistics import fmean
 
 from pgm_blocks.content import Blocks, Document, Item, Stack, Text, Title, note
 from pgm_blocks.controls import Archive
-from pgm_blocks.tables import Cell, Table
+from pgm_blocks.tables import Cell, Cells, Table
 from pgm_blocks.text import Rich, bold, literal, span
 from pgm_core.formats.spreadsheet import csv_text
 from pgm_lessons.course.homework.marking import Mark, Paper, PartMark, Results
@@ -94,7 +94,7 @@ def mistakes(results: Results) -> Item:
         counts.update(
             sorted({(m.mistake.title, KINDS[s.kind].title) for s, m in pairs if m.mistake})
         )
-    rows = [
+    rows: list[Cells] = [
         [*named, Cell(str(n), share=n / len(results.papers))] for named, n in counts.most_common()
     ]
     heads = ["Mistake", "Exercise", "Students"]
@@ -104,7 +104,7 @@ def mistakes(results: Results) -> Item:
 def by_question(results: Results) -> Item:
     if not results.papers:
         return note("No answers have been marked.")
-    rows = []
+    rows: list[Cells] = []
     for k, slot in enumerate(results.assignment.slots):
         points = [paper.marks[k].points for paper in results.papers.values()]
         mean = Cell(f"{fmean(points):.0%}", share=fmean(points))
@@ -124,7 +124,7 @@ def feedback(assignment: Assignment, paper: Paper) -> Document:
 
 def _marked(n: int, slot: Slot, marked: Mark) -> Blocks:
     asked, mistake = marked.question, marked.mistake
-    rows = [
+    rows: list[Cells] = [
         [part.label, _typed(got), literal("; ".join(key)), OUTCOMES[got.outcome]]
         for part, got, key in zip(asked.parts, marked.parts, asked.answer(), strict=True)
     ]

@@ -6,6 +6,7 @@ from itertools import islice
 
 from pgm_core.factors.factor import Factor
 from pgm_core.factors.model import Model
+from pgm_core.inference.passing.calibration import calibrate
 from pgm_core.inference.variable_elimination import eliminate
 from pgm_core.limits import Limits
 from pgm_core.parfactors.atoms import Atom, Constant, LogVar, Term, logvars_in
@@ -17,7 +18,7 @@ from pgm_core.parfactors.model import ParfactorModel
 class Question:
     base: ParfactorModel  # as it was written, since resizing forgets the names of those who leave
     sizes: tuple[tuple[str, int], ...]
-    query: str
+    query: str  # empty to sum out everything, which gives Z
     observed: tuple[tuple[str, str], ...]
     limits: Limits
 
@@ -33,7 +34,7 @@ class Question:
         return replace(self, sizes=tuple((dict(self.sizes) | {name: size}).items()))
 
     def start(self) -> LiftedState:
-        return self.model.start(self.query, self.evidence, limits=self.limits)
+        return self.model.start(self.query or None, self.evidence, limits=self.limits)
 
     def ground(self, limits: Limits) -> Model:
         """The ground model, which has the evidence in its info."""
@@ -49,6 +50,10 @@ class Question:
         """By ordinary variable elimination, which shares no step with the lifted kind."""
         model, name = self.ground(limits), self.model.atom(self.query).variable.name
         return eliminate(model, [name], model.info.evidence, limits=limits)
+
+    def ground_log_z(self, limits: Limits) -> float:
+        model = self.ground(limits)
+        return calibrate(model, model.info.evidence, limits=limits).log_z
 
 
 def sized(model: ParfactorModel, sizes: Mapping[str, int]) -> ParfactorModel:

@@ -49,7 +49,8 @@ def view(s: Settings, question: Question) -> View:
         sentence, work = stepping.finished(question, trace), scene.answer(question, trace)
         right = _score(question, trace)
     else:
-        opening = f"Reach {bold(asked(question))}: choose operations until only the query is left."
+        left = "only the query" if question.query else "no atom"
+        opening = f"Reach {bold(asked(question))}: choose operations until {left} is left."
         sentence = stepping.said(trace.steps[-1]) if done else Sentence(opening)
         work = scene.tables(trace.steps[-1]) if done else scene.given(trace.start.parfactors)
         menu: Item = Select("operation", "Operation", {x: x for x in offered}, None, choose)

@@ -113,9 +113,9 @@ def _answers(
 
 
 def _axis(name: str, sizes: Sequence[int]) -> Axis:
-    ticks = {
-        float(n): f"{n:,}" for n in (sizes[0], *(10**k for k in range(1, 10))) if n <= sizes[-1]
-    }
+    powers = [k for k in range(1, 10) if 10**k <= sizes[-1]]
+    ticks = {10.0**k: "" if k > 3 and k % 3 else f"{10**k:,}" for k in powers}
+    ticks[sizes[0]] = str(sizes[0])
     return Axis(f"objects of type {name}", sizes[0], sizes[-1], ticks, 0)
 
 

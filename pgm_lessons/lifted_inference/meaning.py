@@ -16,7 +16,6 @@ SIDE = (460, 220)
 
 def view(s: Settings, question: Question) -> View:
     parfactors, ground = question.model.parfactors, runs.ground(question)
-    question.start()  # refuses a model that has no variables
 
     def frame(k: int) -> Frame:
         g = parfactors[k]

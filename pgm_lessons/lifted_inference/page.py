@@ -56,12 +56,14 @@ BELOW = [things_to_try("lifted-inference", THINGS)]
 
 def view(s: Settings) -> View:
     source, picker = pick_parfactors(s)
-    question = asking.in_address(s, source.model)
     labels = {name: label for name, (label, _) in VIEWS.items()}
     switch = s.select("View", "view", labels, "steps", ["step"], "switch")
+    offers_z = switch.chosen in ("model", "steps", "choose")
+    question = asking.in_address(s, source.model, offers_z)
     first, *others = _size_controls(s, question, switch.chosen) or [None]
-    settings = [picker, *others, asking.query_menu(question), asking.evidence_menu(question)]
-    inner = or_refusal(lambda: VIEWS[switch.chosen][1](s, question))
+    menus = [asking.query_menu(question, offers_z), asking.evidence_menu(question)]
+    settings = [picker, *others, *menus]
+    inner = or_refusal(lambda: _open(s, question, switch.chosen))
 
     def frame(step: int) -> Frame:
         """The population stays in reach of a refusal, since a smaller one may mend it."""
@@ -71,6 +73,12 @@ def view(s: Settings) -> View:
 
     heading = Heading("Lifted inference", source.description)
     return lesson_page(heading, lambda: View(frame, inner.steps), settings, switch, below=BELOW)
+
+
+def _open(s: Settings, question: Question, chosen: str) -> View:
+    if not any(g.groundings for g in question.model.parfactors):
+        raise PgmError("The model has no variables: no parfactor has any objects to stand for.")
+    return VIEWS[chosen][1](s, question)
 
 
 def _still(frame: Frame) -> View:

@@ -21,11 +21,12 @@ MOST_OFFERED = 200
 ANEW = {"step": None, "do": None}  # another question has other steps
 
 
-def in_address(s: Settings, base: ParfactorModel) -> Question:
+def in_address(s: Settings, base: ParfactorModel, offers_z: bool) -> Question:
+    """In a view that offers it, an empty query asks for Z."""
     sizes = _sizes(s, base)
     model = sized(base, sizes)
     asked = _known(model, [s.get("query") or ""])
-    if s.get("query") is not None and not asked:
+    if s.get("query") and not asked:
         s.reject("query", "the model has no such random variable.")
     queries = asked or _known(model, base.queries) or [a.variable.name for a in examples(model, 1)]
     given = s.get_list("evidence")
@@ -34,7 +35,7 @@ def in_address(s: Settings, base: ParfactorModel) -> Question:
     except PgmError as error:
         s.reject("evidence", str(error))
         observed = {}
-    query = queries[0] if queries else ""
+    query = "" if not queries or (offers_z and s.get("query") == "") else queries[0]
     return Question(base, tuple(sizes.items()), query, tuple(observed.items()), LIMITS)
 
 
@@ -54,11 +55,12 @@ def size_menus(question: Question) -> dict[str, Select]:
     return menus
 
 
-def query_menu(question: Question) -> Select:
+def query_menu(question: Question, offers_z: bool) -> Select:
     model = question.model
     offered = [a.variable.name for a in examples(model, 2)[:MOST_OFFERED]]
     names = [*offered, *_known(model, question.base.queries), question.query]
-    return Select("query", "Query", {x: x for x in names}, question.query, _ask)
+    options = {x: x for x in names if x} | ({"": "None: the total weight Z"} if offers_z else {})
+    return Select("query", "Query", options, question.query, _ask)
 
 
 def evidence_menu(question: Question) -> MultiSelect:
@@ -85,6 +87,8 @@ def evidence_menu(question: Question) -> MultiSelect:
 
 def asked(question: Question, state: str = "") -> str:
     """As in P(Sick(p1) = true | evidence)."""
+    if not question.query:
+        return "the total weight Z" + (" of the evidence" if question.observed else "")
     event = f"{question.query} = {state}" if state else question.query
     return f"P({event}{' | evidence' if question.observed else ''})"
 

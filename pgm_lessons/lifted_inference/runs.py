@@ -43,3 +43,10 @@ def ground_answer(question: Question) -> Factor | None:
     with suppress(LimitError):
         return question.ground_answer(SMALL)
     return None
+
+
+@cached
+def ground_log_z(question: Question) -> float | None:
+    with suppress(LimitError):
+        return question.ground_log_z(SMALL)
+    return None

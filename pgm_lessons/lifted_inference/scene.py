@@ -1,12 +1,13 @@
 """One moment of a run: both graphs, and under them the last step's tables, or the answer."""
 
+import math
 from collections.abc import Sequence
 
 from pgm_blocks import graph as looks
 from pgm_blocks.content import Caption, Columns, Figures, Item, Panel, Row, Stack, note
 from pgm_blocks.graph import Graph, NodeLook
 from pgm_blocks.tables import Column, Factors, Table
-from pgm_blocks.text import Rich, literal, remark, verdict
+from pgm_blocks.text import Rich, literal, number, remark, verdict
 from pgm_core import Factor
 from pgm_core.explain.lifted_entry import working
 from pgm_core.explain.lifted_query import Question
@@ -76,6 +77,9 @@ def tables(step: Step) -> Stack:
 
 def answer(question: Question, trace: Trace) -> Stack:
     """The last table, divided by its total, beside the ground answer if there is one."""
+    if not question.query:
+        log_z = Figures([(number(trace.end.log_z, digits=7), "ln Z")])
+        return Stack([given(trace.end.constants, "in"), Row([log_z], "equation")], "working")
     lifted, ground = trace.end.answer, runs.ground_answer(question)
     columns = [Column("Lifted", lifted, "result"), *([Column("Ground", ground)] if ground else [])]
     rows = range(min(lifted.size, MOST_STATES))
@@ -84,10 +88,14 @@ def answer(question: Question, trace: Trace) -> Stack:
     return Stack([Row(row, "equation")], "working")
 
 
-def agreement(question: Question, lifted: Factor) -> Rich:
-    if (ground := runs.ground_answer(question)) is None:
+def agreement(question: Question, lifted: Factor | float) -> Rich:
+    """Of a posterior, or of ln Z."""
+    if isinstance(lifted, Factor) and (ground := runs.ground_answer(question)):
+        same = ground.is_close(lifted, 1e-7)
+    elif isinstance(lifted, float) and (log_z := runs.ground_log_z(question)) is not None:
+        same = math.isclose(log_z, lifted, abs_tol=1e-7)
+    else:
         return remark("Too large to check on the ground")
-    same = ground.is_close(lifted, 1e-7)
     return verdict(same, "The same as on the ground" if same else "It differs on the ground")
 
 

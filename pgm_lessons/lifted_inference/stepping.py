@@ -1,12 +1,14 @@
 """Lifted variable elimination, one operation at a time."""
 
+import math
+
 from pgm_blocks.content import Item, Sentence, Stack
 from pgm_blocks.frames import Frame, View
 from pgm_blocks.tables import Cells, Line, around, listing
 from pgm_blocks.text import Rich, bold, literal, number, plural
 from pgm_core.explain.lifted_query import Question
 from pgm_core.limits import count
-from pgm_core.parfactors.elimination import Trace
+from pgm_core.parfactors.elimination import Trace, refuse_zero
 from pgm_core.parfactors.operations.step import Step
 from pgm_lessons.lifted_inference import runs, scene
 from pgm_lessons.lifted_inference.question import asked
@@ -37,6 +39,11 @@ def said(step: Step) -> Sentence:
 
 
 def finished(question: Question, trace: Trace) -> Sentence:
+    if not question.query:
+        log_z = refuse_zero(trace.end.log_z)
+        z = number(math.exp(min(log_z, 700)), log_z)
+        text = f"No atom is left. The product of the remaining numbers is **Z = {z}**."
+        return Sentence(text, scene.agreement(question, log_z))
     answer = trace.end.answer
     first = asked(question, answer.variables[0].states[0])
     value = number(float(answer.values[0]), float(answer.log_values[0]))
@@ -64,7 +71,8 @@ def history(trace: Trace, now: int) -> Item:
 
 
 def _opening(question: Question) -> Rich:
+    which = "every other" if question.query else "every"
     return (
-        f"To get {bold(asked(question))}, every other atom has to go. Each operation works on "
+        f"To get {bold(asked(question))}, {which} atom has to go. Each operation works on "
         "one parfactor's table, and so on all its copies at once."
     )

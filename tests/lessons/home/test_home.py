@@ -21,7 +21,7 @@ def test_every_sample_is_described():
 def test_the_previews_are_the_lessons_own_pictures_and_numbers():
     page = Reader("/")
     assert_works(page)
-    assert [len(graph.nodes) for graph in page.graphs] == [4, 2, 9]
+    assert [len(graph.nodes) for graph in page.graphs] == [4, 2, 9, 5]
     assert len(page.graphs[0].edges) == 5  # a loop of four, and its fill edge
     summed, quotient, sepset, _ = map(words, page.tables)
     assert "d0 0.2 0.4 0.6" in summed

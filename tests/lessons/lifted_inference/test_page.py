@@ -78,6 +78,16 @@ def test_both_answers_are_those_of_the_joint(stem):
     assert "The same as on the ground" in page.sentence
 
 
+def test_an_empty_query_asks_for_z():
+    page = Reader(ROUTE, model="workshops", query="")
+    for _ in page.walk():
+        assert_works(page)
+    assert f"Z = {joint(sample('workshops').model.ground()).sum():.0f}." in page.sentence
+    assert "The same as on the ground" in page.sentence and page.params["query"] == ""
+    assert not page.act("view", "choose").errors and not page.act("view", "cost").errors
+    assert Reader(ROUTE).act("query", "").control("query").value == ""
+
+
 def test_a_range_of_people_is_observed_and_released():
     page = Reader(ROUTE, model="epidemic").act("evidence", ["add", "Sick(p2 .. p3) = true"])
     assert page.params["evidence"] == "Sick(p2..p3):true"

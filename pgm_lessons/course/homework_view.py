@@ -27,10 +27,28 @@ from pgm_lessons.course.homework.roster import LONGEST, Person, read_roster
 from pgm_lessons.course.homework.stored import Assignment
 from pgm_lessons.practice.questions import LEVEL_NAMES
 from pgm_lessons.settings import Settings
+from pgm_lessons.shared.page import Thing, things_to_try
 from pgm_practice import KINDS
 from pgm_practice.catalogue import MOST_QUESTIONS
 
 PREVIEWED = 3
+THINGS = [
+    Thing(
+        "Set a week on clique trees",
+        "Six questions that rise from easy to hard.",
+        {"title": "Clique trees", "kinds": ["fill", "judge", "repair"], "count": "6"},
+    ),
+    Thing(
+        "Set a week on message passing",
+        "From the order of the messages to a marginal, all at the middle level.",
+        {"title": "Messages", "kinds": ["schedule", "message", "marginal"], "levels": "2"},
+    ),
+    Thing(
+        "See what grading tells you",
+        "Which mistakes did a made-up class make most?",
+        {"view": "grade"},
+    ),
+]
 
 
 @dataclass(frozen=True)
@@ -56,7 +74,11 @@ def view(s: Settings) -> View:
         *(Title("3. Hand out the sheets", 3), *_download(assignment, draft)),
     ]
     panels = [Panel(steps, "course"), _preview(assignment, draft)]
-    return still([Columns(panels, widths=[1, 1])], settings, details=[_about()])
+    return still(
+        [Columns(panels, widths=[1, 1])],
+        settings,
+        details=[_about(), things_to_try("course", THINGS)],
+    )
 
 
 def _choose(s: Settings, secret: str) -> tuple[Assignment, Blocks, Blocks]:

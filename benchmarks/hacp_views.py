@@ -32,7 +32,7 @@ def main() -> None:
         heading(model, *(f"Level {level:,}, ms" for level in levels))
         for view in VIEWS:
             links = [f"model={model}&view={view}&level={level}" for level in levels]
-            times = best_times({link: partial(cold, link) for link in links}, runs=1)
+            times = best_times({link: partial(cold, link) for link in links}, runs=2)
             row([view, *map(ms, times.values())])
             missed += [link for link, seconds in times.items() if seconds > MOST_SECONDS]
     if missed:

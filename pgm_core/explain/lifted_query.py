@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import islice
 
 from pgm_core.factors.factor import Factor
@@ -22,7 +23,7 @@ class Question:
     observed: tuple[tuple[str, str], ...]
     limits: Limits
 
-    @property
+    @cached_property
     def model(self) -> ParfactorModel:
         return sized(self.base, dict(self.sizes))
 
@@ -58,7 +59,8 @@ class Question:
 
 def sized(model: ParfactorModel, sizes: Mapping[str, int]) -> ParfactorModel:
     """Unlike in `resized`, objects may go that only the file's queries and evidence name."""
-    return replace(model, evidence={}, queries=(), atom_of={}).resized(sizes)
+    bare = replace(model, evidence={}, queries=(), atom_of={})
+    return bare.resized(sizes) if sizes else bare
 
 
 def instances(atom: Atom) -> Iterator[Atom]:

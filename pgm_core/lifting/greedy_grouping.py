@@ -32,14 +32,21 @@ def _visit(
     clusters = Clusters([aligned(factors, member) for member in members])
     rows = clusters.low.copy()  # a column per table, turned as in its group
     groups: dict[int, list[int]] = {}  # each group's tables, under the index of its first
-    placed = list(members)
+    placed, is_first = list(members), np.zeros(len(members), dtype=bool)
+    # Tables within ε have their largest entries within ε too, which rules out most groups at once.
+    with np.errstate(divide="ignore"):
+        peaks, widest = np.log(rows.max(axis=0)), np.log1p(reach(epsilon)) + 1e-9
     for k in tracked(range(len(members)), progress):
-        oldest = list(groups)
+        with np.errstate(invalid="ignore"):
+            oldest = np.flatnonzero(is_first & ~(abs(peaks - peaks[k]) > widest)).tolist()
+        if not oldest:
+            groups[k], is_first[k] = [k], True
+            continue
         # near[g, t]: whether table k, under turn t, is within ε of every member of group g
         near = reach(epsilon) >= clusters.distances_to(k, oldest).T
         candidates = [(oldest[g], t) for g, t in np.argwhere(near).tolist()]
         if not candidates:
-            groups[k] = [k]
+            groups[k], is_first[k] = [k], True
             continue
         if len(candidates) > 1:
             costs = [_squares(rows[clusters.rows[t], k], rows[:, groups[g]]) for g, t in candidates]

@@ -78,7 +78,8 @@ class Hierarchy:
         """The groups after this many merges, each by its first leaf."""
         groups = {k: list(leaf) for k, leaf in enumerate(self.leaves)}
         for merge in self.steps[:merges]:
-            groups[merge.left] += [turned(m, merge.turn) for m in groups.pop(merge.right)]
+            joining, is_turned = groups.pop(merge.right), list(merge.turn) != sorted(merge.turn)
+            groups[merge.left] += [turned(m, merge.turn) for m in joining] if is_turned else joining
         return groups
 
     def nested_list(self, merges: int, names: Sequence[str]) -> dict[int, str]:

@@ -10,7 +10,7 @@ from pathlib import Path
 from pgm_core import PgmError
 from pgm_ui.output import write_file
 from pgm_ui.static.pages import single_file
-from pgm_ui.static.target import app_address, model_on_disk, parse_link
+from pgm_ui.static.target import app_address, parse_link, read_from_disk
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -22,7 +22,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> str:
     if options.out.suffix.lower() not in (".html", ".htm"):
         raise PgmError(f"--out must name a file that ends in .html, unlike {options.out}.")
-    target = parse_link(options.link, model_on_disk).checked()
+    target = parse_link(options.link, read_from_disk).checked()
     content = single_file(target, app_address(options.app))
     write_file(options.out, content)
     return f"Wrote {options.out} ({len(content) / 1e6:.1f} MB)."

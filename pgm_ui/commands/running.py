@@ -30,7 +30,8 @@ def run_command(name: str, arguments: Sequence[str]) -> None:
         sys.exit(f"{parser.prog}: {error.filename or 'A file'}: {error.strerror or error}.")
     except KeyboardInterrupt:
         sys.exit(f"{parser.prog}: stopped.")
-    print(outcome)
+    encoding = sys.stdout.encoding or "utf-8"  # a console may not have every letter of a name
+    print(str(outcome).encode(encoding, "backslashreplace").decode(encoding))
 
 
 @contextmanager

@@ -17,7 +17,7 @@ from pgm_lessons.shared.evidence import written
 from pgm_ui.output import write_file
 from pgm_ui.static.pages import single_file
 from pgm_ui.static.recording import SMALL
-from pgm_ui.static.target import Target, model_on_disk, parse_link
+from pgm_ui.static.target import Target, parse_link, read_from_disk
 
 HEIGHT = 760  # until the page has measured itself, or where it may not
 
@@ -47,7 +47,7 @@ def show(
     >>> show("/message-passing?model=student", evidence={"G": "g3"}, step=2)
     Lesson(title='Pass messages')
     """
-    target = parse_link(link, model_on_disk)
+    target = parse_link(link, read_from_disk)
     if model is not None or evidence is not None:
         if target.route not in WITH_A_MODEL:
             raise PgmError(f"/{target.route} takes no model and no evidence.")

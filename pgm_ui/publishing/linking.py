@@ -6,16 +6,13 @@ from urllib.parse import quote, unquote, urlsplit
 
 from pgm_core import PgmError
 from pgm_core.errors import LimitError
-from pgm_core.formats import load_bytes
 from pgm_lessons.chapters.catalogue import FIRST
 from pgm_lessons.chapters.source import lesson_in
-from pgm_lessons.limits import LIMITS
 from pgm_lessons.routes import ROUTES
 from pgm_lessons.settings import Query, Settings, changed, query_text
-from pgm_lessons.shared.choices import Choice
 from pgm_ui.publishing.sources import Source, Text
 from pgm_ui.static.recording import SMALL, record
-from pgm_ui.static.target import RECORDED, Target, in_app, parse_link, titled
+from pgm_ui.static.target import RECORDED, Target, in_app, parse_link
 
 MOST_VIEWS = 500
 
@@ -43,7 +40,6 @@ class Linker:
         self.views: dict[str, Wanted] = {}  # by the name of the recording, and of its page
         self.files: dict[str, bytes] = {}  # images and the like, by their paths in the site
         self._pages = {text.path: text.page for text in (source.index, *source.chapters)}
-        self._models: dict[str, Choice] = {}
 
     def figure(self, text: Text, address: str, where: str, caption: str) -> Place:
         return self._place(Wanted(self._target(text, address).checked(), where, caption))
@@ -90,16 +86,7 @@ class Linker:
         return f"{quote(page)}#{fragment}".removesuffix("#")
 
     def _target(self, text: Text, address: str) -> Target:
-        def open_model(name: str) -> Choice:
-            path, content = self.source.file(text, name)
-            if path not in self._models:
-                try:
-                    self._models[path] = titled(load_bytes(content, path, limits=LIMITS), path)
-                except PgmError as error:
-                    raise PgmError(f"{path} was not opened. {error}") from None
-            return self._models[path]
-
-        return parse_link(address, open_model)
+        return parse_link(address, lambda name: self.source.file(text, name)[1])
 
     def _place(self, wanted: Wanted) -> Place:
         """Links that differ only in their step share a recording."""

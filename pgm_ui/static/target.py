@@ -2,24 +2,27 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from urllib.parse import urlsplit
 
 from pgm_blocks.content import Heading, Notice, walk
 from pgm_blocks.controls import Link, Params
-from pgm_core import Model, PgmError, load
+from pgm_core import PgmError
 from pgm_core.errors import listed
+from pgm_core.formats import load_bytes
+from pgm_core.formats.reading import to_text
+from pgm_core.formats.registry import FORMATS
+from pgm_lessons.cache import cached
 from pgm_lessons.chapters.page import is_chapter
+from pgm_lessons.lifted_inference import sources as parfactors
 from pgm_lessons.limits import LIMITS
 from pgm_lessons.routes import LESSONS
 from pgm_lessons.settings import Query, Settings, changed, parse_query
-from pgm_lessons.shared import graph_link, own_link
 from pgm_lessons.shared.choices import OWN, UPLOAD, Choice, as_own
 from pgm_lessons.visit import MODES, FigureVisit, Page, Visit
 
 PRACTICE = "practice"
 RECORDED = [*LESSONS, PRACTICE]
-_NO_FILES = (f"{UPLOAD}.", own_link.PREFIX, *graph_link.PREFIXES)
 
 
 @dataclass(frozen=True)
@@ -48,7 +51,7 @@ class Target:
             raise PgmError(f"/{self.route} is no lesson. There are {listed(RECORDED, 20)}.")
         if self.is_chapter:
             raise PgmError("This is a chapter, and not one view. pgm-lab publish saves chapters.")
-        if needs_file(self.query) and OWN not in self.memory:
+        if needs_file(self.query) and not self.memory:
             raise PgmError("The link does not carry its model. Put the model's file after model=.")
         page = self.figure()
         steps, s = page.view.steps, page.settings
@@ -64,8 +67,8 @@ class Target:
         return self
 
 
-def parse_link(link: str, open_model: Callable[[str], Choice]) -> Target:
-    """A path such as /loopy?step=2, or a whole address. `open_model` reads a file in `model=`."""
+def parse_link(link: str, read: Callable[[str], bytes]) -> Target:
+    """A path such as /loopy?step=2, or a whole address. `read` gives a file that `model=` names."""
     try:
         parts = urlsplit(link)
     except ValueError:
@@ -74,19 +77,30 @@ def parse_link(link: str, open_model: Callable[[str], Choice]) -> Target:
     dropped = dict.fromkeys([*MODES, "embed", "embed_options"])
     target = Target(route, changed(parse_query(parts.query), dropped))
     name = Settings(target.query).get("model") or ""
-    is_file = "." in name and name.rpartition(".")[2].isalpha() and not name.startswith(_NO_FILES)
-    return target.with_model(open_model(name)) if is_file else target
-
-
-def model_on_disk(name: str) -> Choice:
+    if PurePath(name.lower().removesuffix(".gz")).suffix not in FORMATS:
+        return target
+    content = read(name)
     try:
-        return titled(load(name, limits=LIMITS), name)
+        if route == "lifted-inference":
+            source = parfactors.written(to_text(content))
+            query = changed(target.query, {"model": source.name})
+            return Target(route, query, {parfactors.YOURS: source})
+        return target.with_model(_model_in(name, content))
+    except PgmError as error:
+        raise PgmError(f"{name} was not opened. {error}") from None
+
+
+def read_from_disk(name: str) -> bytes:
+    try:
+        return Path(name).read_bytes()
     except OSError as error:
         raise PgmError(f"The model {name} was not opened: {error.strerror}.") from None
 
 
-def titled(model: Model, name: str) -> Choice:
+@cached
+def _model_in(name: str, content: bytes) -> Choice:
     """A model without a title goes by its file's name."""
+    model = load_bytes(content, name, limits=LIMITS)
     model.info = replace(model.info, title=model.info.title or PurePath(name).stem)
     return as_own(model)
 

@@ -14,7 +14,6 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from selenium.webdriver import Keys
 
-from pgm_blocks.text import plain
 from pgm_lessons.shared.samples import sample
 from pgm_practice import question
 from pgm_ui.notebook import show
@@ -127,7 +126,7 @@ def test_every_chapter_is_stepped_and_answered_in_chromium(browser, address):
                 key = first_question(name).answer()[0]
                 expect(answer(page.locator(EXERCISE).first, key)).to_contain_text("Right")
             if name != CHAPTERS[-1]:
-                page.get_by_role("link", name="Next chapter").click()
+                page.locator(".onward").get_by_role("link", name="Next chapter").click()
 
 
 def test_every_chapter_is_stepped_and_answered_in_firefox(firefox, address):  # noqa: F811
@@ -167,7 +166,7 @@ def test_an_exercise_names_a_mistake_helps_and_keeps_the_work(offline, site):
     expect(answer(figure, asked.answer(mistake)[0])).to_contain_text(mistake.title)
     expect(figure.locator(".field.bad").first).to_contain_text("✗")
     press(figure, "help")
-    expect(figure).to_contain_text(plain(asked.hint)[:12])
+    expect(figure).to_contain_text("Hint.")
     expect(answer(figure, key)).to_contain_text("Right")
     press(figure, "help")
     expect(figure).to_contain_text("Worked solution")
@@ -180,18 +179,19 @@ def test_an_exercise_names_a_mistake_helps_and_keeps_the_work(offline, site):
 def test_a_figure_opens_on_its_own_and_the_address_keeps_its_choice(offline, site):
     offline.goto((site / "loopy.html").as_uri())
     offline.locator("figcaption", has_text="damping").last.get_by_role("link").last.click()
-    damping = offline.locator('[data-key="damping"]')
+    damping = offline.locator('[data-key="damping"] select')
     expect(offline.locator("h1")).to_have_text("Loopy propagation")
-    damping.get_by_role("button").last.click()
+    damping.select_option(index=3)
+    chosen = damping.input_value()
     expect(offline).to_have_url(re.compile("choice="))
     step(offline, "last")
     sentence = offline.locator(".sentence").inner_text()
     offline.reload()
     expect(offline.locator(".sentence")).to_have_text(sentence, use_inner_text=True)
-    expect(damping.get_by_role("button").last).to_have_attribute("aria-pressed", "true")
+    expect(damping).to_have_value(chosen)
     expect(offline.locator(".view svg").first).to_be_visible()
     offline.go_back()
-    expect(damping.get_by_role("button").first).to_have_attribute("aria-pressed", "true")
+    expect(damping).not_to_have_value(chosen)
 
 
 def test_a_single_file_has_the_whole_player(offline, single):

@@ -71,6 +71,13 @@ def test_the_command_takes_a_copied_link_and_a_model_file(tmp_path, monkeypatch)
     assert Path("a.html").stat().st_size < 2e6
 
 
+def test_a_parfactor_model_may_be_a_file_too():
+    text = "type Ant; guaranteed Ant a[9]; random Boolean Busy(Ant);"
+    text += "parfactor Ant X. MultiArrayPotential[[1, 9]] (Busy(X));"
+    target = parse_link("/lifted-inference?model=ants.blog", lambda _: text.encode()).checked()
+    assert "Busy" in record(target, "", SMALL).text
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

@@ -101,7 +101,7 @@ def test_several_cores_give_the_same_site(course, monkeypatch):
         ("![](/loopy?model=student&evidence=G:g9)", "line 3: .*g9"),
         ("![](/practice?kind=nothing)", "line 3: .*kind=nothing"),
         ("![](/loopy?model=lost.bif)", "line 3: There is no file lost.bif"),
-        ("![](/loopy?model=marks.csv)", "line 3: marks.csv was not opened"),
+        ("![](/loopy?model=broken.bif)", "line 3: broken.bif was not opened"),
         ("![](/loopy?model=../outside.json)", "line 3: ../outside.json leaves the source folder"),
         ("![](/loopy?model=linked.json)", "line 3: linked.json is a link to a place outside"),
         ("[it](%2E%2E/outside.json)", "line 3: ../outside.json leaves the source folder"),
@@ -117,6 +117,7 @@ def test_several_cores_give_the_same_site(course, monkeypatch):
 def test_a_fault_stops_the_build_with_file_line_and_cause(course, written, cause):
     pgm.save(sample("asia"), course.parent / "outside.json")
     (course / "linked.json").symlink_to(course.parent / "outside.json")
+    (course / "broken.bif").write_text("variable {")
     (course / "bad.md").write_text(f"# Bad\n\n{written}\n")
     with pytest.raises(SystemExit, match=f"bad.md, {cause}"):
         published(course)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from pgm_core import PgmError
+from pgm_core import Model, PgmError
 from pgm_core.errors import listed
 from pgm_practice.draw import Draw
 from pgm_practice.exercise import Question
@@ -26,6 +26,7 @@ from pgm_practice.kinds import (
     stale,
     trees,
 )
+from pgm_practice.own.drawing import on_model
 
 
 class Kind(NamedTuple):
@@ -76,14 +77,23 @@ SEEDS = 10**9
 MOST_QUESTIONS = 60  # on a worksheet
 
 
-def question(kind: str, level: int = 1, seed: int = 1) -> Question:
+def question(kind: str, level: int = 1, seed: int = 1, model: Model | None = None) -> Question:
     """The one that a link names."""
     _check(kind, level, seed)
-    return drawn(kind, level, Draw(f"{kind} {level} {seed}"))
+    return drawn(kind, level, Draw(f"{kind} {level} {seed}"), model)
 
 
-def drawn(kind: str, level: int, draw: Draw) -> Question:
-    """The next one on which the kind's typical mistakes give other answers than the key."""
+def drawn(kind: str, level: int, draw: Draw, model: Model | None = None) -> Question:
+    """The next one on which the kind's typical mistakes give other answers than the key.
+
+    A model may offer no such question. If it offers none at all, a PgmError says why.
+    """
+    if model:
+        try:
+            return on_model(kind, level, draw, model)
+        except PgmError as error:
+            task = f"“{KINDS[kind].title}” ({LEVELS[level].lower()})"
+            raise PgmError(f"{task} cannot be set on this model. {error}") from None
     while True:
         asked = KINDS[kind].draw(draw, level)
         if asked and asked.is_telling:

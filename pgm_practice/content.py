@@ -1,5 +1,6 @@
 """Words, numbers and tables as the questions write them."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from pgm_blocks.tables import Column, Factors, row_variables
@@ -41,13 +42,27 @@ def symbol(letter: str, *index: object) -> Rich:
 
 def over(name: Rich, factor: Factor) -> Rich:
     """A symbol with the factor's variables."""
-    return f"{name}({literal(', '.join(factor.scope))})"
+    return f"{name}({commas(factor.scope)})"
 
 
 def joined(items: Iterable[object]) -> Rich:
     """A list in a sentence, however long or short it is."""
     listed = list(items)
     return series(listed, most=len(listed)) or "none"
+
+
+def commas(names: Iterable[str]) -> Rich:
+    return literal(", ".join(names))
+
+
+def states_text(states: Iterable[str]) -> str:
+    """A row's states. Only the lecture's names are clear without commas.
+
+    >>> states_text(["a0", "b1"]), states_text(["yes", "very low"])
+    ('a0 b1', 'yes, very low')
+    """
+    row = list(states)
+    return (" " if all(re.fullmatch(r"[a-z]\d", state) for state in row) else ", ").join(row)
 
 
 def sets_text(sets: Iterable[Iterable[str]]) -> str:

@@ -10,7 +10,7 @@ from pgm_core import Factor, PgmError
 from pgm_core.editing.entries import parse_entry
 from pgm_core.factors.factor import TOLERANCE
 from pgm_core.factors.variable import assignments
-from pgm_practice.content import figure, over
+from pgm_practice.content import figure, over, states_text
 from pgm_practice.part import Check, Mistake, Part
 
 Values = Sequence[float]
@@ -63,7 +63,7 @@ class Numbers(Part[Values]):
     ) -> Self:
         """A box for each entry of a factor."""
         wrong = {mistake: f.values.ravel().tolist() for mistake, f in mistakes.items()}
-        names = [" ".join(states) for states in assignments(factor.variables)]
+        names = list(map(states_text, assignments(factor.variables)))
         key = factor.values.ravel().tolist()
         return cls(over(name, factor), key, wrong, names, may_normalise, slack)
 

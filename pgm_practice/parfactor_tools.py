@@ -10,7 +10,6 @@ from pgm_core.parfactors.parfactor import Parfactor
 from pgm_practice.exercise import Lesson
 
 TYPES = {"X": "Person", "Y": "Person", "M": "Drug", "W": "Topic"}  # of each logical variable
-COIN = "random Boolean Coin;\nfactor MultiArrayPotential[[1, 1]] (Coin);\n"
 
 
 def model_with(
@@ -45,12 +44,11 @@ def as_factor(g: Parfactor) -> Factor:
 def after_doing(model: ParfactorModel, steps: Sequence[Step]) -> Lesson:
     """The lesson on lifted inference, at the last of these operations.
 
-    It needs a query, and one about an object would split the parfactor. So where every atom has
-    a logical variable, it gets a coin to ask about, which nothing else depends on.
+    A query about an object would split the parfactor. So where every atom has a logical variable,
+    there is no query.
     """
-    query = next((str(a) for a in model.parfactors[0].arguments if not a.logvars), None)
-    typed = f"blog.{dump_parfactors(model).text}{'' if query else COIN}"
-    asked = {"model": typed, "query": query or "Coin"}
+    query = next((str(a) for a in model.parfactors[0].arguments if not a.logvars), "")
+    asked = {"model": f"blog.{dump_parfactors(model).text}", "query": query}
     if query and steps[-1].kind == "sum out":  # the lesson takes the same steps by itself
         return Lesson("lifted-inference", {**asked, "view": "steps", "step": str(len(steps))})
     return Lesson("lifted-inference", {**asked, "view": "choose", "do": [x.title for x in steps]})

@@ -10,7 +10,7 @@ from pgm_core.errors import refuse_repeats
 from pgm_core.inference.structure.tree import Link
 from pgm_practice.content import pairs_text, sets_text
 from pgm_practice.part import Check, Part
-from pgm_practice.reading import Pair, read_names, read_pairs, read_sets
+from pgm_practice.reading import Pair, are_short, read_names, read_pairs, read_sets
 
 V = TypeVar("V")
 Family = frozenset[frozenset[str]]
@@ -95,7 +95,11 @@ class Messages(OneBox[frozenset[Pair]]):
 
 
 class Sets(OneBox[Family]):
-    example = "such as ABC, CD or {A, B, C} {C, D}"
+    @property
+    def example(self) -> str:
+        if are_short(self.names):
+            return "such as ABC, CD or {A, B, C} {C, D}"
+        return f"such as {sets_text([self.names[:2], self.names[1:3]])}"
 
     def read(self, text: str) -> Family:
         return frozenset(read_sets(text, self.names))
@@ -108,7 +112,10 @@ class Sets(OneBox[Family]):
 
 
 class Edges(Sets):
-    example = "such as A-B, C-D, or none"
+    @property
+    def example(self) -> str:
+        ends = "A-B, C-D" if are_short(self.names) else "-".join(self.names[:2])
+        return f"such as {ends}, or none"
 
     def read(self, text: str) -> Family:
         return family(read_pairs(text, self.names))
@@ -121,7 +128,7 @@ class Partition(Sets):
     """Whatever an answer leaves out stands alone."""
 
     @property
-    def example(self) -> str:  # type: ignore[override]
+    def example(self) -> str:
         return f"such as {' '.join(self.names[:2])}, {' '.join(self.names[2:4])}"
 
     def read(self, text: str) -> Family:

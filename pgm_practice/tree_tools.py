@@ -65,10 +65,19 @@ def picture(
     return graph
 
 
+def excerpt(tree: CliqueTree, ids: Collection[int], now: Link | None = None) -> Graph:
+    """The picture of some cliques and the edges among them."""
+    cliques = {i: names for i, names in tree.cliques.items() if i in ids}
+    edges = [(i, j) for i, j in tree.edges if i in ids and j in ids]
+    title = "The clique tree" if len(ids) == len(tree.cliques) else "Part of the clique tree"
+    return picture(cliques, edges, title, now=now)
+
+
 def as_parameter(links: Iterable[Link]) -> list[str]:
     return [f"{i}-{j}" for i, j in links]
 
 
 def after_sending(tree: CliqueTree, messages: Sequence[Link]) -> Lesson:
     """The message-passing lesson, at the last of these messages."""
-    return Lesson("message-passing", {"send": as_parameter(messages)}, tree.model)
+    unobserved = {"evidence": ""} if tree.model.info.evidence else {}
+    return Lesson("message-passing", {"send": as_parameter(messages), **unobserved}, tree.model)

@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import combinations
 
 from pgm_blocks.tables import Table
+from pgm_blocks.text import literal
 from pgm_core import Factor
 from pgm_core.explain.derivation import derive
 from pgm_core.factors.factor import product
 from pgm_core.factors.variable import assignments
-from pgm_practice.content import figure, joined
+from pgm_practice.content import commas, figure, joined, states_text
 from pgm_practice.part import Mistake
 
 NORMALISED = Mistake(
@@ -41,8 +42,8 @@ def _term_by_term(
         found = derive(clique, inputs, result.variables, row)
         terms = zip(*(entries.values.flat for entries in found.entries), strict=True)
         written = join(" · ".join(map(figure, term)) for term in terms)
-        rows.append([" ".join(states), f"{written} = **{figure(result.values.flat[row])}**"])
-    return Table([", ".join(result.scope), name], rows)
+        rows.append(_row(states, written, result.values.flat[row]))
+    return Table([commas(result.scope), name], rows)
 
 
 def cellwise(name: str, left: Factor, sign: str, right: Factor, result: Factor) -> Table:
@@ -51,8 +52,12 @@ def cellwise(name: str, left: Factor, sign: str, right: Factor, result: Factor) 
     for row, states in enumerate(assignments(result.variables)):
         operands = derive(result.variables, [left, right], result.variables, row).entries
         a, b = (figure(entries.values.item()) for entries in operands)
-        rows.append([" ".join(states), f"{a} {sign} {b} = **{figure(result.values.flat[row])}**"])
-    return Table([", ".join(result.scope), name], rows)
+        rows.append(_row(states, f"{a} {sign} {b}", result.values.flat[row]))
+    return Table([commas(result.scope), name], rows)
+
+
+def _row(states: Sequence[str], working: str, result: float) -> list[str]:
+    return [literal(states_text(states)), f"{working} = **{figure(result)}**"]
 
 
 def wrong_sums(table: Factor, kept: Sequence[str]) -> dict[Mistake, Factor]:

@@ -10,13 +10,13 @@ from pgm_blocks.content import Item
 from pgm_blocks.graph import Graph
 from pgm_blocks.tables import Factors, Table
 from pgm_blocks.text import bold
-from pgm_core import PgmError
+from pgm_core import Model, PgmError
 from pgm_core.errors import listed
 from pgm_lessons.practice.placing import placed
 from pgm_lessons.practice.questions import answer_text
 from pgm_lessons.progress import report
 from pgm_practice import KINDS, LEVELS
-from pgm_practice.catalogue import SEEDS
+from pgm_practice.catalogue import SEEDS, drawn
 from pgm_practice.draw import Draw
 from pgm_practice.exercise import Question
 from pgm_practice.numeric import Numbers
@@ -50,7 +50,13 @@ def check_size(kinds: Sequence[str], levels: Sequence[int], variants: int) -> No
         )
 
 
-def bank(kinds: Sequence[str], levels: Sequence[int], variants: int, seed: int) -> Bank:
+def bank(
+    kinds: Sequence[str],
+    levels: Sequence[int],
+    variants: int,
+    seed: int,
+    model: Model | None = None,
+) -> Bank:
     """A category for each kind and level. One that runs out of different questions has fewer."""
     check_size(kinds, levels, variants)
     if not 0 <= seed < SEEDS:
@@ -59,7 +65,7 @@ def bank(kinds: Sequence[str], levels: Sequence[int], variants: int, seed: int) 
     categories = []
     for k, (kind, level) in enumerate(wanted):
         title, made = f"{KINDS[kind].title} ({LEVELS[level].lower()})", []
-        for n, asked in zip(range(variants), questions(kind, level, seed), strict=False):
+        for n, asked in zip(range(variants), questions(kind, level, seed, model), strict=False):
             report("Drawing the questions", (k + n / variants) / len(wanted))
             shuffle = Draw(f"options {seed} {kind} {level} {n}")
             made.append(_variant(f"{title} {n + 1:03}", asked, shuffle))
@@ -67,13 +73,11 @@ def bank(kinds: Sequence[str], levels: Sequence[int], variants: int, seed: int) 
     return Bank("PGM Lab", categories)
 
 
-def questions(kind: str, level: int, seed: int) -> Iterator[Question]:
+def questions(kind: str, level: int, seed: int, model: Model | None = None) -> Iterator[Question]:
     """All different, each with one form of answer, and from a stream that no link draws from."""
     draw, seen, repeats = Draw(f"bank {seed} {kind} {level}"), set(), 0
     while repeats < MOST_REPEATS:
-        asked = KINDS[kind].draw(draw, level)
-        if not asked or not asked.is_telling:
-            continue
+        asked = drawn(kind, level, draw, model)
         shown = repr([asked.prompt, *map(_content, asked.given)])
         repeats = repeats + 1 if shown in seen else 0
         if not repeats:

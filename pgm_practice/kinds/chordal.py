@@ -1,6 +1,6 @@
 """Is a graph chordal? With a chordless cycle, or maximum cardinality search."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import combinations
 from typing import Any
 
@@ -9,16 +9,17 @@ import networkx as nx
 from pgm_blocks.content import Item
 from pgm_blocks.graph import Edge, Graph, Node
 from pgm_blocks.tables import Table
+from pgm_blocks.text import literal
 from pgm_core import Model
 from pgm_core.factors.factor import ones
-from pgm_core.factors.model import Info
+from pgm_core.factors.model import Info, Point
 from pgm_core.inference.structure import elimination
 from pgm_core.inference.structure.chordality import chordality, graph_of
-from pgm_practice.content import joined, pairs_text
+from pgm_practice.content import commas, joined, pairs_text
 from pgm_practice.draw import Draw, variable
 from pgm_practice.exercise import Lesson, Question
 from pgm_practice.part import Mistake, Part
-from pgm_practice.reading import Pair
+from pgm_practice.reading import Pair, are_short
 from pgm_practice.structures import Choice, Names
 from pgm_practice.tree_tools import DESCRIPTION, TITLE
 
@@ -71,21 +72,30 @@ def _question(draw: Draw, level: int, is_chordal: bool) -> Question | None:
     placed = draw.shuffled(names)
     edges = _edges(draw, placed, width)
     graph = graph_of(names, edges)
-    bare = [{a, b} for a, b in edges if not graph[a] & graph[b]]  # the edges in no triangle
-    if level == 3 and bare:
+    if (level == 3 and _bare(graph, edges)) or chordality(graph).is_chordal != is_chordal:
         return None
+    positions = {x: (130.0 * (k % width), 110.0 * (k // width)) for k, x in enumerate(placed)}
+    return ask_chordal(level, names, edges, positions)
+
+
+def ask_chordal(
+    level: int, names: Sequence[str], edges: Sequence[Pair], positions: Mapping[str, Point]
+) -> Question | None:
+    """If the graph is connected and has a long cycle, and at most one of those has no chord."""
+    graph = graph_of(names, edges)
     found = chordality(graph)
-    if found.is_chordal != is_chordal or len(found.visits) < VISITS:
+    is_chordal = found.is_chordal
+    if len(found.visits) < VISITS:
         return None
     drawn: nx.Graph[str] = nx.Graph(edges)
     chordless = nx.chordless_cycles(drawn)  # type: ignore[call-overload]
     holes = [cycle for cycle in chordless if len(cycle) > 3]
     long = sorted(sorted(cycle) for cycle in nx.simple_cycles(drawn) if len(cycle) > 3)
-    if len(drawn) < count or not nx.is_connected(drawn) or len(holes) > 1 or not long:
+    if len(drawn) < len(names) or not nx.is_connected(drawn) or len(holes) > 1 or not long:
         return None
 
     hole, slip = frozenset(found.cycle), HAS_A_CHORD if is_chordal else TRIANGLES
-    if any(edge <= hole for edge in bare):
+    if any(edge <= hole for edge in _bare(graph, edges)):
         slip = ONLY_SQUARES if len(hole) > 4 else OVERLOOKED
     suspected = frozenset(max(long, key=len) if is_chordal else ())
     verdict, other = (YES, NO) if is_chordal else (NO, YES)
@@ -94,15 +104,16 @@ def _question(draw: Draw, level: int, is_chordal: bool) -> Question | None:
         Names("The variables of a cycle with no chord, if any", hole, {slip: suspected}, names),
     ]
     rows = [
-        [x, joined(earlier), f"**no edge {pairs_text([missing])}**" if missing else "yes"]
-        for x, earlier, missing in found.visits
+        [literal(x), joined(earlier), f"**no edge {literal(pairs_text([gap]))}**" if gap else "yes"]
+        for x, earlier, gap in found.visits
     ]
+    cycle = literal("–".join([*found.cycle, *found.cycle[:1]]))
     solution: list[Item] = [
         "Always visit a variable with the most visited neighbours, and check those:",
         Table(["Visit", "Visited neighbours", "All joined?"], rows),
-        f"Every check passes, so the order {', '.join(found.order)} adds no fill."
+        f"Every check passes, so the order {commas(found.order)} adds no fill."
         if is_chordal
-        else f"A check fails. The cycle {'–'.join([*found.cycle, found.cycle[0]])} has no chord.",
+        else f"A check fails. The cycle {cycle} has no chord.",
     ]
     more, traps = "", [slip.name]
     if level == 2:
@@ -111,11 +122,12 @@ def _question(draw: Draw, level: int, is_chordal: bool) -> Question | None:
         solution.append("A variable adds no fill if its neighbours are all joined.")
     elif level == 3:
         first = frozenset(visit.variable for visit in found.visits[:VISITS])
-        busiest = frozenset(["A", *sorted(names[1:], key=lambda x: -len(graph[x]))[: VISITS - 1]])
+        by_degree = sorted(names[1:], key=lambda x: -len(graph[x]))
+        busiest = frozenset([names[0], *by_degree[: VISITS - 1]])
         parts.append(Names("The first four that are visited", first, {BY_DEGREE: busiest}, names))
-        more = " Use maximum cardinality search from A, and break ties alphabetically."
+        ties = "alphabetically" if are_short(names) else f"in the order {commas(names)}"
+        more = f" Use maximum cardinality search from {literal(names[0])}, and break ties {ties}."
         traps = [BY_DEGREE.name]
-    positions = {x: (130.0 * (k % width), 110.0 * (k // width)) for k, x in enumerate(placed)}
     nodes, lines = {x: Node(x) for x in names}, [Edge(a, b) for a, b in edges]
     info = Info(TITLE, DESCRIPTION, positions=positions)
     model = Model([ones(map(variable, edge)) for edge in edges], map(variable, names), info=info)
@@ -141,6 +153,11 @@ def _edges(draw: Draw, placed: Sequence[str], width: int) -> list[Pair]:
             possible.append(draw.one_of([(k, k + width + 1), (k + 1, k + width)]))
     kept = draw.shuffled(possible)[draw.between(1, 3) :]
     return sorted((min(placed[i], placed[j]), max(placed[i], placed[j])) for i, j in kept)
+
+
+def _bare(graph: elimination.Graph, edges: Sequence[Pair]) -> list[set[str]]:
+    """The edges that are in no triangle."""
+    return [{a, b} for a, b in edges if not graph[a] & graph[b]]
 
 
 def _without_fill(graph: elimination.Graph) -> Names:

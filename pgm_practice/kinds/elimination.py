@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pgm_blocks.content import Item
+from pgm_blocks.text import bold, literal, sub
 from pgm_core import Factor, Model
 from pgm_core.factors.factor import ones, product
 from pgm_core.factors.model import Info
 from pgm_core.inference.variable_elimination import plan_query, run
 from pgm_practice import working
-from pgm_practice.content import over, symbol, whole_tables
+from pgm_practice.content import figure, over, symbol, whole_tables
 from pgm_practice.draw import Draw, variable
 from pgm_practice.exercise import Lesson, Question
 from pgm_practice.numeric import Numbers
@@ -58,25 +59,32 @@ def eliminate(draw: Draw, level: int) -> Question | None:
         draw.table([variable(x) for x in sorted(role[x] for x in scope)], 5, f"φ{k}")
         for k, scope in enumerate(draw.shuffled(scopes), start=1)
     ]
-    model, order = Model(factors, info=Info(TITLE, DESCRIPTION)), [role[x] for x in turns]
     seen = {role["D"]: draw.one_of(variable(role["D"]).states)} if level > 1 else {}
-    query = sorted(x for x in letters if x not in order and x not in seen)
+    return ask_rounds(factors, [role[x] for x in turns], seen)
+
+
+def ask_rounds(
+    factors: Sequence[Factor], order: Sequence[str], seen: Mapping[str, str]
+) -> Question | None:
+    """One round, or two that leave a single table over a single variable."""
+    model = Model(factors, info=Info(TITLE, DESCRIPTION))
+    query = sorted(x for x in model.variables if x not in order and x not in seen)
     planned = plan_query(model, query, seen, order)
     rounds = list(run(planned))[:-1]
     taus = [worked.tau.marginal(sorted(worked.tau.scope)) for worked in rounds]
-    if any(len(set(tau.values.round().flat)) == 1 for tau in taus):
+    if any(len(set(map(figure, tau.values.flat))) == 1 for tau in taus):
         return None
 
     names = [symbol("φ", k + 1) for k in range(len(factors))]
     names += [symbol("τ", k + 1) for k in range(len(order))]
-    observed = "".join(f"{x} = {state}" for x, state in seen.items())
+    observed = "".join(literal(f"{x} = {state}") for x, state in seen.items())
     reducing = f"Keep only the entries with {observed}. " if seen else ""
     solution: list[Item] = []
     for k, (x, step, tau) in enumerate(zip(order, planned.steps, taus, strict=False)):
         used, name = [names[i] for i in step.inputs], symbol("τ", k + 1)
         solution += [
-            f"{'' if k else reducing}{x} is in {', '.join(used[:-1])} and {used[-1]}, so "
-            f"{name} = Σ_{{{x}}} {' · '.join(used)}.",
+            f"{'' if k else reducing}{literal(x)} is in {', '.join(used[:-1])} and {used[-1]}, so "
+            f"{name} = {sub('Σ', x)} {' · '.join(used)}.",
             working.sums(name, rounds[k].inputs, tau),
         ]
 
@@ -85,19 +93,19 @@ def eliminate(draw: Draw, level: int) -> Question | None:
         Numbers.of(symbol("τ", k + 1), tau, {m: found[k] for m, found in slips.items()})
         for k, tau in enumerate(taus)
     ]
-    if level < 3:
+    if len(order) == 1:
         everyone = [str(k + 1) for k in range(len(factors))]
         holders = frozenset(everyone[i] for i in planned.steps[0].inputs)
         wrong = {EVERY_FACTOR: frozenset(everyone)}
         parts.insert(0, Names("The factors to multiply, by number", holders, wrong, everyone))
-        task = f"Eliminate **{order[0]}**: which factors are multiplied, and what is "
+        task = f"Eliminate {bold(order[0])}: which factors are multiplied, and what is "
         task += f"{over(names[-1], taus[0])}? Do not normalise."
     else:
-        asked, posterior = f"P({query[0]} | {observed})", taus[-1].normalized()
+        asked, posterior = f"P({literal(query[0])} | {observed})", taus[-1].normalized()
         ends = {m: found[-1].normalized() for m, found in slips.items()} | {UNNORMALISED: taus[-1]}
         part = Numbers.of("P", posterior, ends)
         parts.append(Numbers(asked, part.key, part.mistakes, part.names))
-        task = f"Find **{asked}** by eliminating **{order[0]}**, then **{order[1]}**. "
+        task = f"Find **{asked}** by eliminating {bold(order[0])}, then {bold(order[1])}. "
         task += "Normalise only at the end."
         solution.append(f"Only {names[-1]} is left. Divide it by its sum.")
     evidence = [f"{x}:{state}" for x, state in seen.items()]
@@ -107,8 +115,8 @@ def eliminate(draw: Draw, level: int) -> Question | None:
         f". {task}",
         whole_tables(dict(zip(names, factors, strict=False))),
         parts,
-        f"{reducing}Multiply just the factors that hold {order[0]}, and then add up over its "
-        f"states. {symbol('τ', 1)} takes their place.",
+        f"{reducing}Multiply just the factors that hold {literal(order[0])}, and then add up over "
+        f"its states. {symbol('τ', 1)} takes their place.",
         solution,
         Lesson("variable-elimination", {**parameters, "step": str(len(seen) + len(order))}, model),
         traps=[mistake.name for mistake in slips if mistake != working.NORMALISED],

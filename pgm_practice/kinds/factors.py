@@ -1,8 +1,11 @@
 """Multiplying, marginalising and dividing factors."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from pgm_core import Factor, Model
+from pgm_blocks.text import sub
+from pgm_core import Factor, Model, Variable
 from pgm_core.factors.factor import ones, renamed
 from pgm_core.factors.model import Info, StoredTree
 from pgm_practice import working
@@ -39,7 +42,11 @@ def multiply(draw: Draw, level: int) -> Question:
     else:
         scope, misread = ([b, c], [c, b]) if level == 2 else ([c, b], [b, c])
     f = draw.table([a, b], 9, "f1", over=10 if level == 3 else 1)
-    g = draw.table(scope, 9, "f2")
+    return ask_product(f, draw.table(scope, 9, "f2"), misread)
+
+
+def ask_product(f: Factor, g: Factor, misread: Sequence[Variable]) -> Question:
+    """`misread` are the variables along which g may be read by mistake."""
     result = f * g
     spread = ones(result.variables)
     mistakes = {
@@ -68,6 +75,11 @@ def marginalise(draw: Draw, level: int) -> Question:
     scope = [variable(x, n) for x, n in zip("ABC", states, strict=False)]
     f = draw.table(scope, 9, over=10 if level == 3 else 1)
     kept = sorted(draw.shuffled(f.scope)[1:]) if level < 3 else [draw.one_of("AC")]
+    return ask_sum(f, kept)
+
+
+def ask_sum(f: Factor, kept: Sequence[str]) -> Question:
+    """The kept variables are in the factor's order."""
     result, gone = f.marginal(kept), [x for x in f.scope if x not in kept]
     axes = tuple(f.scope.index(x) for x in gone)
     mistakes = working.wrong_sums(f, kept) | {
@@ -78,7 +90,7 @@ def marginalise(draw: Draw, level: int) -> Question:
     tree = tree_of({1: f, 2: ones(result.variables)}, [(1, 2)])
     return Question(
         f"Sum out {joined(gone)}: compute {over('τ', result)} = "
-        f"Σ_{{{','.join(gone)}}} {over('φ', f)}.",
+        f"{sub('Σ', ','.join(gone))} {over('φ', f)}.",
         whole_tables({"φ": f}),
         [Numbers.of("τ", result, mistakes)],
         f"Each box fixes {joined(kept)}. Add the {f.size // result.size} entries of φ that "

@@ -6,6 +6,7 @@ from itertools import combinations
 
 from pgm_blocks.graph import FILL_LINE, MARRIED_LINE, Edge, Graph, Node
 from pgm_blocks.tables import Table
+from pgm_blocks.text import literal
 from pgm_core import Factor, Model
 from pgm_core.factors.factor import ones
 from pgm_core.factors.model import Info, conditional_name
@@ -13,7 +14,7 @@ from pgm_core.inference.structure.construction import construct
 from pgm_core.inference.structure.elimination import Elimination
 from pgm_core.inference.structure.fast_elimination import eliminate
 from pgm_core.inference.structure.moral_graph import marriages, moral_edges
-from pgm_practice.content import pairs_text, sets_text
+from pgm_practice.content import commas, pairs_text, sets_text
 from pgm_practice.draw import Draw, variable
 from pgm_practice.exercise import Lesson, Question
 from pgm_practice.part import Mistake
@@ -54,14 +55,26 @@ def triangulate(draw: Draw, level: int) -> Question | None:
     if any(all(x not in arrow for arrow in arrows) for x in names):
         return None
     positions = {x: (130.0 * (k % width), 120.0 * (k // width)) for k, x in enumerate(names)}
-    tables = [_conditional(x, [a for a, b in arrows if b == x]) for x in names]
-    model = Model(tables, info=Info(TITLE, DESCRIPTION, positions=positions, order=order))
+    model = network_of(names, arrows, Info(TITLE, DESCRIPTION, positions=positions, order=order))
+    added = sum(len(step.fill) for step in eliminate(model, order))
+    if not marriages(model) or added not in FILL_EDGES[level]:
+        return None
+    return ask_fill(model, [UNMORALISED, FORGOT_FILL] if level == 3 else [UNMORALISED])
+
+
+def network_of(names: Sequence[str], arrows: Sequence[tuple[str, str]], info: Info) -> Model:
+    """A Bayesian network whose tables are of no interest."""
+    return Model([_conditional(x, [a for a, b in arrows if b == x]) for x in names], info=info)
+
+
+def ask_fill(model: Model, traps: Sequence[Mistake]) -> Question:
+    """About the order that is stored in a connected Bayesian or Markov network."""
+    names, order, positions = sorted(model.variables), model.info.order, model.info.positions
+    is_directed = model.is_bayesian
+    lines = sorted(model.arrows if is_directed else moral_edges(model))
     steps, married = eliminate(model, order), marriages(model)
     fill = [edge for step in steps for edge in step.fill]
-    if not married or len(fill) not in FILL_EDGES[level]:
-        return None
-
-    skeleton = Model([ones(map(model.variable, arrow)) for arrow in arrows])
+    skeleton = Model([ones(map(model.variable, line)) for line in lines])
     unmoralised = eliminate(skeleton, order)
     forgetful = _clusters_without_fill(model, order)
     fills = {
@@ -76,37 +89,46 @@ def triangulate(draw: Draw, level: int) -> Question | None:
         NOT_MAXIMAL: family(step.cluster for step in steps),
     }
     key, nodes = _cliques(model, steps), {x: Node(x) for x in names}
-    directed = [Edge(a, b, to=True) for a, b in arrows]
-    chordal = [Edge(a, b) for a, b in arrows] + [Edge(a, b, MARRIED_LINE) for a, b in married]
+    given = [Edge(a, b, to=is_directed) for a, b in lines]
+    chordal = [Edge(a, b) for a, b in lines] + [Edge(a, b, MARRIED_LINE) for a, b in married]
     chordal += [Edge(a, b, FILL_LINE) for a, b in fill]
     rows = [
         [
-            step.variable,
-            ", ".join(step.neighbours) or "none",
-            pairs_text(step.fill),
-            sets_text([step.cluster]) + (" **maximal**" if frozenset(step.cluster) in key else ""),
+            literal(step.variable),
+            commas(step.neighbours) or "none",
+            literal(pairs_text(step.fill)),
+            literal(sets_text([step.cluster]))
+            + (" **maximal**" if frozenset(step.cluster) in key else ""),
         ]
         for step in steps
     ]
-    network = Graph("network", "The network", nodes=nodes, edges=directed, positions=positions)
+    network = Graph("network", "The network", nodes=nodes, edges=given, positions=positions)
+    task, aside, first, moralising = "In this Markov network,", "", "For", "Each"
+    if is_directed:
+        task, aside = "Moralise this Bayesian network, then", " (marriages are not fill)"
+        first = "Moralise first. Then, for"
+        added = f"{literal(pairs_text(married))} (dotted)" if married else "no edge"
+        moralising = f"Moralising drops the arrowheads and adds {added}. Then each"
+    legend = KEY if married else KEY[1:]
     return Question(
-        f"Moralise this Bayesian network, then eliminate in the order **{', '.join(order)}**. "
-        "Which fill edges are added (marriages are not fill), and what are the maximal cliques?",
+        f"{task} eliminate in the order **{commas(order)}**. "
+        f"Which fill edges are added{aside}, and what are the maximal cliques?",
         [network],
         [
             Edges("Fill edges", family(fill), fills, names),
             Sets("Maximal cliques", key, cliques, names),
         ],
-        "Moralise first. Then, for each variable in turn, join its remaining neighbours to each "
+        f"{first} each variable in turn, join its remaining neighbours to each "
         "other and remove it. The variable and those neighbours form a cluster.",
         [
-            f"Moralising drops the arrowheads and adds {pairs_text(married)} (dotted). "
-            "Then each elimination joins the variable's neighbours by fill edges (dashed):",
+            f"{moralising} elimination joins the variable's neighbours by fill edges (dashed):",
             Table(["Variable", "Neighbours", "Fill", "Cluster"], rows),
-            replace(network, key="chordal", title="The chordal graph", edges=chordal, legend=KEY),
+            replace(
+                network, key="chordal", title="The chordal graph", edges=chordal, legend=legend
+            ),
         ],
-        Lesson("clique-tree", {"step": str(count + 2)}, model),
-        traps=[UNMORALISED.name, FORGOT_FILL.name] if level == 3 else [UNMORALISED.name],
+        Lesson("clique-tree", {"step": str(len(names) + 2)}, model),
+        traps=[mistake.name for mistake in traps],
     )
 
 

@@ -1,16 +1,18 @@
 """Reading a marginal from a calibrated tree."""
 
+from collections.abc import Mapping
 from itertools import pairwise
 
-from pgm_core import calibrate
-from pgm_core.factors.factor import indicator
+from pgm_blocks.text import literal
+from pgm_core import CliqueTree, Factor, calibrate
+from pgm_core.factors.factor import product
 from pgm_practice import working
-from pgm_practice.content import figure, symbol, whole_tables
+from pgm_practice.content import figure, joined, symbol, whole_tables
 from pgm_practice.draw import Draw, variable
 from pgm_practice.exercise import Lesson, Question
 from pgm_practice.numeric import Numbers
 from pgm_practice.part import Mistake
-from pgm_practice.tree_tools import picture, tree_of
+from pgm_practice.tree_tools import excerpt, tree_of
 
 CHAINS = {1: ["AB", "BC"], 2: ["AB", "BCD", "DE"], 3: ["ABC", "BCD", "DE"]}
 
@@ -40,42 +42,51 @@ def read(draw: Draw, level: int) -> Question:
     i = draw.between(1, 2)
     x, y, *_ = draw.shuffled(scopes[i])
     evidence = {y: draw.one_of(variable(y).states)} if level == 3 else {}
-    condition = "".join(f" | {y} = {state}" for state in evidence.values())
+    return ask_marginal(tree, beliefs, i, x, evidence)
 
-    table = beliefs[i] * indicator(variable(y), evidence[y]) if evidence else beliefs[i]
-    total, key = table.marginal([x]), calibrate(tree.model, evidence, tree=tree).marginal(x)
+
+def ask_marginal(
+    tree: CliqueTree, beliefs: Mapping[int, Factor], i: int, x: str, evidence: Mapping[str, str]
+) -> Question:
+    """These beliefs are shown. Clique i holds x, and the one variable that may be observed."""
+    observed = "".join(literal(f"{y} = {state}") for y, state in evidence.items())
+    condition = f" | {observed}" if evidence else ""
+    table = product(beliefs[i], tree.model.indicators(evidence))
+    total = table.marginal([x])
+    key = total.normalized()
     mistakes = {UNNORMALISED: total}
     if evidence:
         mistakes[NO_EVIDENCE] = beliefs[i].marginal([x]).normalized()
     else:
         mistakes |= {m: f.normalized() for m, f in working.wrong_sums(table, [x]).items()}
-        if len(tree.holding(x)) > 1:
+        if sum(x in belief.scope for belief in beliefs.values()) > 1:
             mistakes[BOTH_BELIEFS] = (total * total).normalized()
     part = Numbers.of("P", key, mistakes)
-    name, beta, z = f"P({x}{condition})", symbol("β", i), figure(total.marginal([]).values.item())
-    needed = f"both {x} and {y}" if evidence else x
-    keep = f"Keep the entries with {y} = {evidence[y]}. " if evidence else ""
-    zeros = f"Entries that do not have {y} = {evidence[y]} count as 0. " if evidence else ""
+    name, beta = f"P({literal(x)}{condition})", symbol("β", i)
+    z = figure(total.marginal([]).values.item())
+    needed = f"both {joined([x, *evidence])}" if evidence else literal(x)
+    keep = f"Keep the entries with {observed}. " if evidence else ""
+    zeros = f"Entries that do not have {observed} count as 0. " if evidence else ""
     quotients = [
         f"{figure(a)} / {z} = **{figure(p)}**" for a, p in zip(total.values, part.key, strict=True)
     ]
     return Question(
         f"This tree is calibrated. Read **{name}** from its beliefs.",
         [
-            picture(tree.cliques, tree.edges),
+            excerpt(tree, beliefs),
             *whole_tables({symbol("β", k): belief for k, belief in beliefs.items()}),
         ],
         [Numbers(name, part.key, part.mistakes, part.names)],
         f"Any one clique that holds {needed} will do. {keep}"
         "Sum out the other variables, and normalise.",
         [
-            f"Clique {i} holds {needed}. {zeros}Sum {beta} down to {x}:",
+            f"Clique {i} holds {needed}. {zeros}Sum {beta} down to {literal(x)}:",
             working.sums(f"Σ {beta}", [table], total),
             f"Divide by the total, {z}: {' and '.join(quotients)}.",
         ],
         Lesson(
             "message-passing",
-            {"step": "last", "evidence": [f"{y}:{state}" for state in evidence.values()] or ""},
+            {"step": "last", "evidence": [f"{y}:{state}" for y, state in evidence.items()] or ""},
             tree.model,
         ),
         traps=[UNNORMALISED.name, NO_EVIDENCE.name if evidence else "wrong-variable"],

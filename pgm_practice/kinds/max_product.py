@@ -6,6 +6,7 @@ from typing import Any
 
 from pgm_blocks.content import Item
 from pgm_blocks.tables import Table
+from pgm_blocks.text import literal
 from pgm_core import Factor
 from pgm_core.factors.variable import assignments
 from pgm_core.inference.passing import max_product
@@ -13,7 +14,7 @@ from pgm_core.inference.passing.max_product import MaxProduct, best_rows, traceb
 from pgm_core.inference.passing.state import initial_potentials
 from pgm_core.inference.passing.sum_product import SumProduct
 from pgm_practice import working
-from pgm_practice.content import figure, symbol, whole_tables
+from pgm_practice.content import figure, states_text, symbol, whole_tables
 from pgm_practice.draw import Draw, variable
 from pgm_practice.exercise import Lesson, Question
 from pgm_practice.numeric import Numbers
@@ -43,9 +44,13 @@ OWN_BEST = Mistake(
 
 def most_probable(draw: Draw, level: int) -> Question | None:
     psi = dict(enumerate(_potentials(draw, level), start=1))
-    if not psi:
-        return None
-    upward, root = list(pairwise(psi)), len(psi)
+    return ask_most_probable(psi, may_tie=level == 3) if psi else None
+
+
+def ask_most_probable(psi: Mapping[int, Factor], may_tie: bool) -> Question:
+    """The cliques form a chain in this order, and the last is the root."""
+    upward, (leaf, *_, root) = list(pairwise(psi)), psi
+    is_long = len(upward) > 1
     tree = tree_of(psi, upward)
     potentials = initial_potentials(tree.model, tree, None)
     state = MaxProduct.begin(tree, potentials).after(upward)
@@ -57,12 +62,12 @@ def most_probable(draw: Draw, level: int) -> Question | None:
     for i, j in upward:
         name, delta = symbol("δ", i, j), state.deltas[i, j]
         wrong = {SUMMED: summing.deltas[i, j]}
-        if i > 1:
+        if i != leaf:
             wrong[TOO_EARLY] = psi[i].max_marginal(delta.scope)
         parts.append(Numbers.of(name, delta, wrong, may_normalise=True))
         solution.append(working.maxima(name, [psi[i], *state.incoming(i, but=[j]).values()], delta))
     for choice in choices:
-        i, options = choice.clique, [" ".join(row) for row in assignments(choice.table.variables)]
+        i, options = choice.clique, [*map(states_text, assignments(choice.table.variables))]
         slips = {}
         if choice.parent:
             own = state.summand(i, choice.parent).max_marginal(choice.table.scope)
@@ -74,9 +79,9 @@ def most_probable(draw: Draw, level: int) -> Question | None:
         "Then each clique weighs the entries of its ψ by the message that it has received:",
         Table(["Clique", "Keeps", "Weights"], list(map(_row, choices))),
     ]
-    tie = " In a tie, take the entry that is listed first." if level == 3 else ""
+    tie = " In a tie, take the entry that is listed first." if may_tie else ""
     return Question(
-        f"Send the max-product message{'s' if level > 1 else ''} up to the root, clique {root}. "
+        f"Send the max-product message{'s' if is_long else ''} up to the root, clique {root}. "
         f"Then trace back the **most probable assignment**.{tie}",
         [
             picture(tree.cliques, tree.edges, lit=root),
@@ -87,7 +92,7 @@ def most_probable(draw: Draw, level: int) -> Question | None:
         "entry of ψ · δ. Each next clique takes its largest that agrees with the choices so far.",
         solution,
         Lesson("max-product", {"root": str(root), "step": "last"}, tree.model),
-        traps=[SUMMED.name, OWN_BEST.name, *([TOO_EARLY.name] if level > 1 else [])],
+        traps=[SUMMED.name, OWN_BEST.name, *([TOO_EARLY.name] if is_long else [])],
     )
 
 
@@ -123,15 +128,15 @@ def _potentials(draw: Draw, level: int) -> list[Factor]:
 
 
 def _states(assignment: Mapping[str, str]) -> str:
-    return " ".join(assignment.values())
+    return states_text(assignment.values())
 
 
 def _row(choice: max_product.Choice) -> list[str]:
     table = choice.table
     weights = [
-        f"{' '.join(row)}: {figure(weight)}"
+        f"{literal(states_text(row))}: {figure(weight)}"
         for row, weight in zip(assignments(table.variables), table.values.flat, strict=True)
     ]
     best = best_rows(table)[0]
     weights[best] = f"**{weights[best]}**"
-    return [str(choice.clique), _states(choice.given) or "–", ", ".join(weights)]
+    return [str(choice.clique), literal(_states(choice.given)) or "–", "; ".join(weights)]

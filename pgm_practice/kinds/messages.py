@@ -3,18 +3,20 @@
 from collections.abc import Sequence
 
 from pgm_blocks.content import Item
-from pgm_core import Factor
+from pgm_blocks.text import sub
+from pgm_core import CliqueTree, Factor
 from pgm_core.factors.factor import ones
 from pgm_core.inference.passing.belief_update import BeliefUpdate, bu_message
 from pgm_core.inference.passing.state import initial_potentials
 from pgm_core.inference.passing.sum_product import SumProduct, sp_message
+from pgm_core.inference.structure.tree import Link
 from pgm_practice import working
 from pgm_practice.content import joined, over, symbol, whole_tables
 from pgm_practice.draw import Draw, variable
 from pgm_practice.exercise import Question
 from pgm_practice.numeric import Numbers
 from pgm_practice.part import Mistake
-from pgm_practice.tree_tools import after_sending, picture, tree_of
+from pgm_practice.tree_tools import after_sending, excerpt, tree_of
 
 OWN_MESSAGE = "own-message"
 # By level: the sender's variables, and what it shares with the receiver and with each other leaf.
@@ -52,34 +54,45 @@ def sum_product(draw: Draw, level: int) -> Question:
     psi = {k: _leaf(draw, shared, x) for k, (shared, x) in leaves.items()}
     psi[2] = draw.table(list(map(variable, names)), 9 if level == 1 else 5)
     tree = tree_of(psi, [(k, 2) for k in ids])
-    i, j, inward = 2, ids[sorted(shares).index(shares[0])], [(k, 2) for k in ids]
+    j, inward = ids[sorted(shares).index(shares[0])], [(k, 2) for k in ids]
     state = SumProduct.begin(tree, initial_potentials(tree.model, tree, None)).after(inward)
+    return ask_message(state, inward, (2, j), from_leaves=level == 3)
 
+
+def ask_message(
+    state: SumProduct, sent: Sequence[Link], message: Link, from_leaves: bool = False
+) -> Question:
+    """The sender has heard from everyone. With `from_leaves`, the student finds those too."""
+    (i, j), tree, psi = message, state.tree, state.potentials
     delta, name = state.send(i, j).deltas[i, j], symbol("δ", i, j)
     used = {symbol("δ", k, i): d for k, d in state.incoming(i, but=[j]).items()}
     solution: list[Item] = []
-    if level == 3:
+    if from_leaves:
         given = {symbol("ψ", k): psi[k] for k in tree.cliques}
         solution.append("Each other leaf sums its own ψ down to the sepset.")
         for k, heard in state.incoming(i, but=[j]).items():
             solution.append(working.sums(symbol("δ", k, i), [psi[k]], heard))
     else:
-        given = {symbol("ψ", i): psi[i]} | {symbol("δ", *m): state.deltas[m] for m in inward}
-    gone = [x for x in names if x not in delta.scope]
-    formula = f"{name} = Σ_{{{','.join(gone)}}} {' · '.join([symbol('ψ', i), *used])}"
+        given = {symbol("ψ", i): psi[i]} | {
+            symbol("δ", k, i): d for k, d in state.incoming(i).items()
+        }
+    gone = [x for x in tree.cliques[i] if x not in delta.scope]
+    formula = f"{name} = {sub('Σ', ','.join(gone))} {' · '.join([symbol('ψ', i), *used])}"
     solution += [
         f"{formula}. The receiver's own message, {symbol('δ', j, i)}, is left out.",
         working.sums(name, [psi[i], *used.values()], delta),
     ]
-    start = "No message has been sent yet." if level == 3 else "Clique 2 has heard from everyone."
+    start = (
+        "No message has been sent yet." if from_leaves else f"Clique {i} has heard from everyone."
+    )
     return Question(
         f"{start} Compute the sum-product message **{over(name, delta)}**. You may normalise it.",
-        [picture(tree.cliques, tree.edges, now=(i, j)), *whole_tables(given)],
+        [excerpt(tree, [i, *tree.neighbours[i]], message), *whole_tables(given)],
         [Numbers.of(name, delta, message_mistakes(state, i, j), may_normalise=True)],
         f"Multiply {symbol('ψ', i)} by the messages from every neighbour but the receiver, and "
         f"then sum out {joined(gone)}.",
         solution,
-        after_sending(tree, [*inward, (i, j)]),
+        after_sending(tree, [*sent, message]),
         traps=[OWN_MESSAGE, "wrong-variable", "no-incoming"],
     )
 
@@ -95,12 +108,23 @@ def belief_update(draw: Draw, level: int) -> Question:
         allowed = ones(shared).values.flatten()
         allowed[draw.between(0, len(allowed) - 1)] = 0
         psi[j] = psi[j] * Factor(shared, allowed)
-    tree = tree_of(psi, [(1, 2)])
-    state = BeliefUpdate.begin(tree, initial_potentials(tree.model, tree, None)).send(j, i)
+    return ask_update(tree_of(psi, [(1, 2)]), [(j, i)], (i, j))
+
+
+def ask_update(tree: CliqueTree, sent: Sequence[Link], message: Link) -> Question:
+    """After some updates, among them the one in the other direction."""
+    (i, j), (low, high) = message, sorted(message)
+    state = BeliefUpdate.begin(tree, initial_potentials(tree.model, tree, None)).after(sent)
     sender, receiver, mu = state.belief(i), state.belief(j), state.mu(i, j)
     update = bu_message(sender, receiver, mu, tree.sepset(i, j))
 
-    sigma, beta_i, beta_j, mu_name = symbol("σ", i, j), symbol("β", i), symbol("β", j), "μ_{1,2}"
+    sigma, beta_i, beta_j = symbol("σ", i, j), symbol("β", i), symbol("β", j)
+    mu_name = sub("μ", f"{low},{high}")
+    given = {
+        symbol("β", low): state.belief(low),
+        mu_name: mu,
+        symbol("β", high): state.belief(high),
+    }
     undivided = Mistake(
         OWN_MESSAGE,
         "Counted the receiver's own message",
@@ -114,16 +138,13 @@ def belief_update(draw: Draw, level: int) -> Question:
     beliefs = {undivided: receiver * update.sigma, working.NORMALISED: update.beta.normalized()}
     ratio = Numbers.of(f"{sigma} / {mu_name} ", update.ratio, ratios)
     traps, zero_rule = [OWN_MESSAGE, "wrong-variable"], ""
-    if level > 1:
+    if not mu.values.all():
         traps.append(working.ZERO_OVER_ZERO.name)
         zero_rule = " with 0/0 = 0"
     return Question(
         f"Clique {j} has sent to clique {i}. Now do the belief update **{i}→{j}**, "
         "without normalising.",
-        [
-            picture(tree.cliques, tree.edges, now=(i, j)),
-            *whole_tables({"β_{1}": state.belief(1), mu_name: mu, "β_{2}": state.belief(2)}),
-        ],
+        [excerpt(tree, message, message), *whole_tables(given)],
         [
             Numbers.of(sigma, update.sigma, working.wrong_sums(sender, mu.scope)),
             ratio,
@@ -138,7 +159,7 @@ def belief_update(draw: Draw, level: int) -> Question:
             working.cellwise("σ / μ", update.sigma, "/", mu, update.ratio),
             working.cellwise(f"{beta_j} · σ / μ", receiver, "·", update.ratio, update.beta),
         ],
-        after_sending(tree, [(j, i), (i, j)]),
+        after_sending(tree, [*sent, message]),
         traps=traps,
     )
 

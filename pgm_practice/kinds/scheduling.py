@@ -44,10 +44,15 @@ ONE_PASS = Mistake(
 
 
 def ready(draw: Draw, level: int) -> Question:
-    size = (4, 6, 8)[level - 1]
-    tree = random_tree(draw, size, shared=1)
+    return ask_ready(draw, level, random_tree(draw, (4, 6, 8)[level - 1], shared=1))
+
+
+def ask_ready(draw: Draw, level: int, tree: CliqueTree) -> Question:
+    """On three cliques or more."""
+    size = len(tree.cliques)
     # After size - 2 messages, the answer would always be the two directions of one edge.
-    count = draw.one_of([n for n in range(level, size + level - 1) if n != size - 2])
+    counts = range(level, min(size + level - 1, len(tree.messages)))
+    count = draw.one_of([n for n in counts if n != size - 2])
     sent, progress = _begun(draw, tree, count)
     due, unsent = progress.due(), [m for m in sorted(tree.messages) if m not in sent]
 
@@ -81,9 +86,12 @@ def ready(draw: Draw, level: int) -> Question:
 
 
 def schedule(draw: Draw, level: int) -> Question:
-    tree = random_tree(draw, (5, 5, 7)[level - 1], shared=1)
+    return ask_schedule(draw, level, random_tree(draw, (5, 5, 7)[level - 1], shared=1))
+
+
+def ask_schedule(draw: Draw, level: int, tree: CliqueTree) -> Question:
     root = draw.one_of(list(tree.cliques))
-    sent, progress = _begun(draw, tree, 4 if level == 3 else 0)
+    sent, progress = _begun(draw, tree, min(4, len(tree.edges) - 1) if level == 3 else 0)
     upward = [m for m in upward_pass(tree, root) if m not in sent]
     key = upward if level == 1 else [m for m in two_passes(tree, root) if m not in sent]
     outward = [m for m in two_passes(tree, root)[len(tree.edges) :] if m not in sent]

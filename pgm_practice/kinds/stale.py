@@ -2,11 +2,13 @@
 
 from pgm_blocks.content import Item
 from pgm_blocks.tables import Table
+from pgm_blocks.text import literal
+from pgm_core import CliqueTree
 from pgm_core.inference.passing.schedule import upward_pass
 from pgm_core.inference.passing.state import evidence_home
 from pgm_core.inference.passing.updates import stale_messages
 from pgm_practice.content import joined
-from pgm_practice.draw import Draw, variable
+from pgm_practice.draw import Draw
 from pgm_practice.exercise import Lesson, Question
 from pgm_practice.part import Mistake
 from pgm_practice.structures import Messages, named_pairs
@@ -47,9 +49,13 @@ NO_RETRACTION = Mistake(
 
 
 def stale(draw: Draw, level: int) -> Question | None:
-    tree = random_tree(draw, (5, 6, 7)[level - 1], shared=1)
+    return ask_stale(draw, level, random_tree(draw, (5, 6, 7)[level - 1], shared=1))
+
+
+def ask_stale(draw: Draw, level: int, tree: CliqueTree) -> Question | None:
+    """On three cliques or more."""
     names = draw.shuffled(sorted(tree.model.variables))[: 2 if level == 3 else 1]
-    states = [draw.one_of(variable(x).states) for x in names]
+    states = [draw.one_of(tree.model.variable(x).states) for x in names]
     changed = [evidence_home(tree, x) for x in names]
     asked = draw.one_of([i for i in tree.cliques if i not in changed])
     causes = {k: named_pairs(stale_messages(tree, [k])) for k in changed}
@@ -63,9 +69,10 @@ def stale(draw: Draw, level: int) -> Question | None:
         EVERYTHING: named_pairs(tree.messages),
     }
     needed = {ALL_STALE: key, WHOLE_PASS: inward}
-    news = f"We observe {names[0]} = {states[0]} in clique **{changed[0]}**"
+    findings = [literal(f"{x} = {state}") for x, state in zip(names, states, strict=True)]
+    news = f"We observe {findings[0]} in clique **{changed[0]}**"
     if level == 3:
-        news += f", and retract {names[1]} = {states[1]} from clique **{changed[1]}**"
+        news += f", and retract {findings[1]} from clique **{changed[1]}**"
         wrong[NO_RETRACTION] = causes[changed[0]]
         needed[NO_RETRACTION] = causes[changed[0]] & inward
     ids = list(map(str, tree.cliques))

@@ -2,17 +2,19 @@
 
   pgm-lab quiz --format moodle --kinds message update --variants 20 --out week3.xml
   pgm-lab quiz --format qti --kinds fill --levels 1 2 --out week2.zip
+  pgm-lab quiz --format moodle --model asia.bif --kinds multiply ready --out asia.xml
 
-Import the first in Moodle as "Moodle XML format", and the second in Canvas as "QTI .zip file".
+Import an .xml in Moodle as "Moodle XML format", and a .zip in Canvas as "QTI .zip file".
 """
 
 import argparse
 from pathlib import Path
 
 from pgm_blocks.text import plural
-from pgm_core import PgmError
+from pgm_core import PgmError, load
 from pgm_lessons.course.variants import FORMATS, MOST_QUESTIONS, MOST_VARIANTS, bank, new_seed
 from pgm_practice import KINDS, LEVELS
+from pgm_practice.own.drawing import OWN_KINDS
 from pgm_ui.output import write_file
 from pgm_ui.render.banks.files import bank_bytes
 
@@ -21,7 +23,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--format", required=True, choices=FORMATS, help="qti is for Canvas")
     kinds = f"any of {', '.join(KINDS)}; left out, all"
-    add("--kinds", nargs="+", default=list(KINDS), metavar="KIND", help=kinds)
+    add("--kinds", nargs="+", metavar="KIND", help=kinds)
+    model = f"a model file to ask about, with any of the kinds {', '.join(OWN_KINDS)}"
+    add("--model", type=Path, metavar="FILE", help=model)
     levels = "from 1 (easy) to 3 (hard); left out, all"
     add("--levels", nargs="+", type=int, choices=LEVELS, default=list(LEVELS), help=levels)
     limits = f"at most {MOST_VARIANTS}, and {MOST_QUESTIONS:,} questions in all"
@@ -35,9 +39,11 @@ def run(options: argparse.Namespace) -> str:
     suffix = FORMATS[options.format]
     if options.out.suffix.lower() != suffix:
         raise PgmError(f"With --format {options.format}, the file's name must end in {suffix}.")
-    kinds = [kind for given in options.kinds for kind in given.split(",") if kind]
+    model = load(options.model) if options.model else None
+    picked = options.kinds or (OWN_KINDS if model else KINDS)
+    kinds = [kind for given in picked for kind in given.split(",") if kind]
     seed = new_seed() if options.seed is None else options.seed
-    made = bank(kinds, options.levels, options.variants, seed)
+    made = bank(kinds, options.levels, options.variants, seed, model)
     write_file(options.out, bank_bytes(made, options.out.name))
     counts = {category.title: len(category.variants) for category in made.categories}
     lines = [f"Wrote {plural(sum(counts.values()), 'question')} to {options.out}."]

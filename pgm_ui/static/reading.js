@@ -5,6 +5,7 @@ export class Unreadable extends Error {}
 
 const BRACKETS = String.raw`[{(\[]([^{}()\[\]]*)[})\]]`;
 const WORD = String.raw`[\p{L}\p{N}]`;
+const FIRST_SIGN = 0x4e00;
 const DECIMAL = /^\s*[+-]?(\d+\.?\d*|\.\d+)(?:e([+-]?\d+))?\s*$/i;
 
 /** @param {string} pattern */
@@ -45,10 +46,38 @@ export function readNumber(typed) {
 }
 
 /**
+ * Makes a reader of short names take any others, by putting one sign for each.
+ * @template {string[] | string[][]} Found
+ * @param {(typed: string, known: string[]) => Found} read
+ * @returns {(typed: string, known: string[]) => Found}
+ */
+const anyNames = (read) => (typed, known) => {
+  const isAlike = [/^[A-Za-z1-9]$/, /^f\d$/].some((form) => known.every((x) => form.test(x)));
+  if (isAlike && new Set(known.map((x) => x.toLowerCase())).size === known.length) return read(typed, known);
+  const sorted = [...known].sort(); // so that the signs sort as the names do
+  const signs = sorted.map((_, k) => String.fromCharCode(FIRST_SIGN + k));
+  const longestFirst = [...known].sort((a, b) => b.length - a.length).map((x) => x.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+  const words = new RegExp(String.raw`(?:${longestFirst.join("|")})(?!${WORD})|δ(?=\d)|${WORD}+`, "giu");
+  const text = typed.replace(words, (word) => {
+    const name = known.includes(word) ? word : known.findLast((x) => x.toLowerCase() === word.toLowerCase());
+    if (name) return signs[sorted.indexOf(name)];
+    if (/^(none|no|nothing|0|and|to|δ)$/i.test(word)) return word;
+    throw new Unreadable(`There is no ${word.slice(0, 40)} here. Use ${known.join(", ")}.`);
+  });
+  /** @type {(found: string | (string | string[])[]) => unknown} */
+  const named = (found) => (typeof found === "string" ? sorted[signs.indexOf(found)] : found.map(named));
+  return /** @type {Found} */ (named(read(text, signs)));
+};
+
+export const readNames = anyNames(shortNames);
+export const readPairs = anyNames(shortPairs);
+export const readSets = anyNames(shortSets);
+
+/**
  * @param {string} typed
  * @param {string[]} known
  */
-export function readNames(typed, known) {
+function shortNames(typed, known) {
   const spellings = new Map(known.flatMap((x) => [x, x.slice(-1)].map((spelling) => [spelling.toLowerCase(), x])));
   const text = plain(typed);
   if (/^[ .]*(none|no|nothing|∅|0)[ .]*$/.test(text)) return [];
@@ -65,11 +94,11 @@ export function readNames(typed, known) {
  * @param {string} typed
  * @param {string[]} known
  */
-export function readPairs(typed, known) {
+function shortPairs(typed, known) {
   const text = plain(typed).replaceAll("δ", " ");
   if (/[<←↔]/.test(text)) throw new Unreadable("Write each pair from left to right, with a dash between its two ends.");
   const dashed = text.replace(all(String.raw`(?:\s*(?:[-–—−→>]|${whole("to")}))+\s*`), "-");
-  const names = readNames(dashed.replace(all(`(?<=${WORD}-)(${WORD})(?=-${WORD})`), "$1 $1"), known);
+  const names = shortNames(dashed.replace(all(`(?<=${WORD}-)(${WORD})(?=-${WORD})`), "$1 $1"), known);
   const pairs = names.flatMap((a, k) => (k % 2 ? [] : [[a, names[k + 1]]]));
   if (names.length % 2 || pairs.some(([a, b]) => a === b)) {
     throw new Unreadable("Each pair needs two different ends. Put a comma between pairs.");
@@ -82,7 +111,7 @@ export function readPairs(typed, known) {
  * @param {string} typed
  * @param {string[]} known
  */
-export function readSets(typed, known) {
+function shortSets(typed, known) {
   let text = plain(typed).trim();
   if (all(String.raw`^[{(\[](?:[\s,;]*${BRACKETS})+\s*[})\]]$`).test(text)) text = text.slice(1, -1);
   const pieces = Array.from(text.matchAll(all(BRACKETS)), (found) => found[1]);
@@ -90,7 +119,7 @@ export function readSets(typed, known) {
   if (/[{}()[\]]/.test(rest)) throw new Unreadable("Give each set one pair of brackets, with no set inside another.");
   const strong = [";", "|", "/"].find((sign) => rest.includes(sign) && !pieces.length);
   pieces.push(...rest.split(strong ?? (rest.includes(",") ? "," : /\s+/)));
-  const sets = pieces.map((piece) => Array.from(new Set(readNames(piece, known))).sort()).filter((set) => set.length);
+  const sets = pieces.map((piece) => Array.from(new Set(shortNames(piece, known))).sort()).filter((set) => set.length);
   if (rest === text && !strong && sets.length > 1 && sets.every((set) => set.length === 1)) {
     throw new Unreadable("That could be one set or several. Put braces around each set.");
   }

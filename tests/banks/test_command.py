@@ -7,8 +7,10 @@ import zipfile
 import pytest
 from moodle_xml_parser.parser import parse_bytes
 
+from pgm_practice.own.drawing import OWN_KINDS
 from pgm_ui.render.downloads import file_bytes
 from tests.commands.running import pgm_lab
+from tests.models import ROOT
 from tests.reader import Reader, assert_works
 
 
@@ -71,3 +73,13 @@ def test_the_app_gives_the_same_bank_as_the_command(tmp_path):
 def test_the_app_says_what_is_past_a_limit():
     assert "the limit is 2,000" in Reader("/course?view=banks&variants=100").text
     assert len(Reader("/course?view=banks&variants=101&kinds=x").notices) == 2
+
+
+def test_a_bank_on_a_model_has_its_names_and_refuses_what_does_not_fit(tmp_path):
+    asia = ROOT / "sample_networks/asia.json"
+    out = tmp_path / "a.xml"
+    pgm_lab("quiz", "--format", "moodle", "--model", asia, "--variants", 1, "--out", out)
+    written = out.read_bytes()
+    assert written.count(b"From Asia") == len(parse_bytes(written)["cloze"]) == 3 * len(OWN_KINDS)
+    with pytest.raises(SystemExit, match="only set on made-up tables"):
+        quiz(tmp_path / "b.xml", "--model", asia)

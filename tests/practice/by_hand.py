@@ -41,7 +41,8 @@ def agreeing(table, at):
 
 def boxes(part):
     """The assignment that each box is labelled with."""
-    return [{state[0].upper(): state for state in name.split()} for name in part.fields]
+    scope = re.search(r"\(([^(|]*?)( \|.*)?\)$", part.label)[1].split(", ")
+    return [dict(zip(scope, re.split(",? ", name), strict=True)) for name in part.fields]
 
 
 def times(*operands):
@@ -83,18 +84,18 @@ def divide(q):
 
 
 def message(q):
-    receiver, given = re.search(r"δ_\{2→(\d)", q.prompt)[1], tables(q)
-    others = [table for name, table in given.items() if receiver not in name]
+    (i, j), given = re.search(r"δ_\{(\d+)→(\d+)", q.prompt).groups(), tables(q)
+    others = [t for name, t in given.items() if name not in (f"ψ_{{{j}}}", f"δ_{{{j}→{i}}}")]
     return {
         None: [sums(times(*others), q.parts[0])],
-        "no-incoming": [sums(given["ψ_{2}"], q.parts[0])],
+        "no-incoming": [sums(given[f"ψ_{{{i}}}"], q.parts[0])],
         "own-message": [sums(times(*given.values()), q.parts[0])],
     }
 
 
 def update(q):
-    (i, j), given = re.search(r"(\d)→(\d)", q.prompt).groups(), tables(q)
-    sender, receiver, mu = given[f"β_{{{i}}}"], given[f"β_{{{j}}}"], given["μ_{1,2}"]
+    (i, j), given = re.search(r"(\d+)→(\d+)", q.prompt).groups(), tables(q)
+    sender, receiver, (_, mu, _) = given[f"β_{{{i}}}"], given[f"β_{{{j}}}"], given.values()
     sigma, old = sums(sender, q.parts[0]), sums(mu, q.parts[0])
 
     def answer(ratio):
@@ -119,6 +120,8 @@ def fill(q):
     arrows = [(line.a, line.b) for line in graph.edges]
     skeleton = set(map(frozenset, arrows))
     parents = {frozenset([a, c]) for (a, b), (c, d) in combinations(arrows, 2) if b == d}
+    if not graph.edges[0].to:
+        parents = set()
 
     def triangulated(start):
         edges = set(start)
@@ -134,7 +137,7 @@ def fill(q):
 
 def clusters(q):
     graph = shown(q, Graph)
-    cliques = {int(i): set(re.findall("[A-Z]", node.label)) for i, node in graph.nodes.items()}
+    cliques = {int(i): set(re.split("[:,] ", node.label)[1:]) for i, node in graph.nodes.items()}
     return cliques, [(int(line.a), int(line.b)) for line in graph.edges]
 
 
@@ -186,7 +189,7 @@ def sendable(edges, sent):
 
 
 def sent_before(q):
-    return [(int(i), int(j)) for i, j in re.findall(r"(\d)→(\d)", q.prompt)]
+    return [(int(i), int(j)) for i, j in re.findall(r"(\d+)→(\d+)", q.prompt)]
 
 
 def is_schedule(q, messages):
@@ -195,7 +198,7 @@ def is_schedule(q, messages):
         if message not in sendable(edges, sent):
             return False
         sent.append(message)
-    wanted = [int(i) for i in re.findall(r"\*\*(\d)\*\*", q.prompt)] or cliques
+    wanted = [int(i) for i in re.findall(r"\*\*(\d+)\*\*", q.prompt)] or cliques
     return all(m in sent for edge in edges for m in (edge, edge[::-1]) if m[1] in wanted)
 
 

@@ -14,8 +14,8 @@ def normalised(entries):
 
 def eliminate(q):
     """A τ is the product of every factor that holds an eliminated variable, with those summed."""
-    given, order = list(tables(q).values()), re.findall(r"\*\*(\w)\*\*", q.prompt)
-    evidence = dict(re.findall(r"(\w) = (\w\d)", q.prompt))
+    given, order = list(tables(q).values()), re.findall(r"\*\*(\w+)\*\*", q.prompt)
+    evidence = dict(re.findall(r"(\w+) = (\w+)", q.prompt))
 
     def holders(names):
         return [k for k, table in enumerate(given) if table[0][0].keys() & names]
@@ -39,7 +39,7 @@ def eliminate(q):
 def chordal(q):
     """Every set of four or more is tried for being a cycle and nothing else."""
     graph = shown(q, Graph)
-    names, edges = sorted(graph.nodes), [{line.a, line.b} for line in graph.edges]
+    names, edges = sorted(graph.nodes, key=str.lower), [{line.a, line.b} for line in graph.edges]
     around = {x: {y for y in names if {x, y} in edges} for x in names}
     holes = [
         set(s)
@@ -61,7 +61,7 @@ def chordal(q):
 
 def stale(q):
     cliques, edges = clusters(q)
-    changes = re.findall(r"(\w) = \w\d \w+ clique \*\*(\d)", q.prompt)
+    changes = re.findall(r"(\w+) = \w+ \w+ clique \*\*(\d+)", q.prompt)
     assert all(x in cliques[int(k)] for x, k in changes)
 
     def behind(ids):
@@ -75,8 +75,8 @@ def stale(q):
         }
 
     def answer(changed):
-        asked = re.findall(r"belief of clique \*\*(\d)", q.prompt)
-        return [behind(changed), *(behind(changed) - behind(k) for k in asked)]
+        asked = re.findall(r"belief of clique \*\*(\d+)", q.prompt)
+        return [behind(changed), *(behind(changed) - behind([k]) for k in asked)]
 
     changed = [k for _, k in changes]
     return {None: answer(changed), "ignored-retraction": answer(changed[:1])}

@@ -1,7 +1,7 @@
 """Blocks of words, and blocks that arrange others."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Literal
 
 from pgm_blocks.text import Rich
@@ -147,6 +147,13 @@ class Columns(Stack):
 @dataclass(frozen=True)
 class Offstage(Stack):
     """Not on the screen, but among its downloads."""
+
+
+@dataclass(frozen=True)
+class Tracked(Stack):
+    """An empty place, with facts for player/progress.js. The look says what they are about."""
+
+    facts: Mapping[str, object] = field(default_factory=dict, hash=False)
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from pgm_blocks.frames import View, still
 from pgm_blocks.text import literal
 from pgm_lessons.chapters.catalogue import FIRST, Chapter, chapters, chapters_of
 from pgm_lessons.chapters.source import read_blocks
+from pgm_lessons.practice.progress import end_of
 from pgm_lessons.settings import Settings
 
 
@@ -28,5 +29,5 @@ def _article(chapter: Chapter) -> Stack:
         for other in chapters()
         if other.number == chapter.number + by
     ]
-    body = [Text(place, "note"), *read_blocks(chapter.source), Row(neighbours, "onward")]
-    return Stack(body, "chapter")
+    body = [Text(place, "note"), *read_blocks(chapter.source), end_of(chapter)]
+    return Stack([*body, Row(neighbours, "onward")], "chapter")

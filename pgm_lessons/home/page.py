@@ -10,6 +10,7 @@ from pgm_blocks.tables import Table
 from pgm_blocks.text import bold, literal, span
 from pgm_lessons.chapters.catalogue import chapters, chapters_of
 from pgm_lessons.home import previews
+from pgm_lessons.practice.progress import overview
 from pgm_lessons.routes import LESSONS, TOPICS
 from pgm_lessons.settings import Settings
 from pgm_lessons.shared.samples import STEMS, sample
@@ -89,7 +90,7 @@ def _body() -> Blocks:
     samples = [[bold(info.title), literal(info.description)] for info in infos]
     tools = Popover("Open a tool", [Link(title, route) for route, title in LESSONS.items()])
     doors = Row([chapters()[0].link("Learn from the start"), tools], "doors")
-    hero = Stack([Title("PGM Lab", 1), INTRODUCTION, doors], "hero")
+    hero = Stack([Title("PGM Lab", 1), INTRODUCTION, doors, overview("in-brief")], "hero")
     more = [
         *(_topic(name, lessons) for name, lessons in TOPICS.items()),
         Title("On your own"),

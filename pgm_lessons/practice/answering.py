@@ -117,7 +117,8 @@ def feedback(question: Question, work: Work) -> Text:
     elif verdict.outcome == "unreadable":
         look, text = "unread", f"**? Not checked yet.** {remarks} This is not counted."
     elif mistake := verdict.mistake:
-        look, text = "bad", f"**✗ {mistake.title}.** {mistake.explanation}"
+        look = f"bad mistake-{mistake.name}"  # player/progress.js reads it
+        text = f"**✗ {mistake.title}.** {mistake.explanation}"
     else:
         look, text = "bad", f"**✗ Not yet.** {remarks or 'Look again at what is marked ✗.'}"
     return Text(text, f"feedback {look} reveal")

@@ -3,6 +3,7 @@
 from pgm_blocks.content import Heading
 from pgm_blocks.frames import View
 from pgm_lessons.practice import printing, solving
+from pgm_lessons.practice.models import pick_model
 from pgm_lessons.settings import Settings
 from pgm_lessons.shared.page import Thing, lesson_page, things_to_try
 
@@ -28,10 +29,11 @@ THINGS = [
 
 def view(s: Settings) -> View:
     """The switch stands in the top row, which leaves the screen to the largest questions."""
+    choice, picker = pick_model(s)
     switch = s.views(VIEWS, resets=["help"])
     chosen = solving if switch.chosen == "solve" else printing
     return lesson_page(
         Heading("Practice", chosen.SUBTITLE),
-        lambda: chosen.view(s, switch),
+        lambda: chosen.view(s, switch, choice, picker),
         below=[things_to_try("practice", THINGS)],
     )

@@ -1,32 +1,36 @@
 """The instructor's view: choosing a worksheet, and downloading it with its key."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from pgm_blocks.content import Caption, Columns, Document, Panel, Row, Stack, Title, note
+from pgm_blocks.content import Caption, Columns, Document, Notice, Panel, Row, Stack, Title, note
 from pgm_blocks.controls import Button, Download, File, MultiSelect, Select, WholeNumber, put
 from pgm_blocks.frames import View, still
 from pgm_blocks.text import plural, series
 from pgm_lessons.practice import sheets
-from pgm_lessons.practice.questions import FIRST, LEVEL_NAMES
+from pgm_lessons.practice.questions import FIRST, LEVEL_NAMES, on_model
 from pgm_lessons.settings import Settings
+from pgm_lessons.shared.choices import Choice
 from pgm_practice import KINDS, worksheet
-from pgm_practice.catalogue import MOST_QUESTIONS, STANDARD_KINDS
+from pgm_practice.catalogue import MOST_QUESTIONS, STANDARD_KINDS, Item
+from pgm_practice.own.drawing import OWN_KINDS
 
 SUBTITLE = "Questions to print and hand out, with worked answers to mark them by."
 PREVIEWED = 3
 
 
-def view(s: Settings, switch: Select) -> View:
+def view(s: Settings, switch: Select, choice: Choice | None, picker: Row) -> View:
     pills = select_kinds(s)
-    kinds = pills.values or STANDARD_KINDS
+    kinds = pills.values or (list(OWN_KINDS) if choice else STANDARD_KINDS)
     count = _enter_count(s, len(kinds))
     level = s.select("Level", "levels", {"": "Rising"} | LEVEL_NAMES)
     seed = s.seed(FIRST.seed)
     items = worksheet(kinds, count.value, seed.value, int(level.chosen) if level.chosen else None)
 
     remark = "The kinds take turns. The same settings always give the same sheet."
-    if not pills.values:
+    if choice and not pills.values:
+        remark = f"With none picked, the sheet has the {len(OWN_KINDS)} kinds that can use a model."
+    elif not pills.values:
         others = [kind.title for name, kind in KINDS.items() if name not in STANDARD_KINDS]
         remark = (
             f"With none picked, the sheet has the {len(STANDARD_KINDS)} standard kinds: all but "
@@ -40,18 +44,28 @@ def view(s: Settings, switch: Select) -> View:
         pills,
         Row([Button("all", f"Pick all {len(KINDS)}", pick_all), Button("none", "Clear", clear)]),
         note(remark),
+        _unfit(items, choice) if choice else None,
         Caption("Worksheet"),
-        _downloads("worksheet", seed.value, lambda: sheets.sheet(items, seed.value)),
+        _downloads("worksheet", seed.value, lambda: sheets.sheet(items, seed.value, choice)),
         Caption("Answer key"),
-        _downloads("key", seed.value, lambda: sheets.key(items, seed.value)),
+        _downloads("key", seed.value, lambda: sheets.key(items, seed.value, choice)),
     ]
-    start = sheets.sheet(items[:PREVIEWED], seed.value)
+    start = sheets.sheet(items[:PREVIEWED], seed.value, choice)
     preview = Stack([Title(start.title), *start.blocks], "paper")
     panels = [
         Panel(choices, "", "Kinds of exercise"),
         Panel([preview], "preview", "How the sheet begins"),
     ]
-    return still([Columns(panels, widths=[2, 3])], [count, level, seed, switch])
+    return still([Columns(panels, widths=[2, 3])], [picker, count, level, seed, switch])
+
+
+def _unfit(items: Sequence[Item], choice: Choice) -> Notice | None:
+    found = {n: on_model(item, choice.model) for n, item in enumerate(items, start=1)}
+    reasons = {n: reason for n, reason in found.items() if isinstance(reason, str)}
+    if not reasons:
+        return None
+    which = f"{'Questions' if len(reasons) > 1 else 'Question'} {series(reasons, len(reasons))}"
+    return Notice(f"{which} will have made-up tables. {' '.join(dict.fromkeys(reasons.values()))}")
 
 
 def select_kinds(s: Settings) -> MultiSelect:

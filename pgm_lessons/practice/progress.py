@@ -1,40 +1,44 @@
-"""What a visitor has solved, by topic. It lasts for the visit."""
+"""What player/progress.js needs to know. A student's progress itself never leaves their browser."""
 
-from collections.abc import Mapping, Sequence
+from functools import cache
+from hashlib import blake2b
+from typing import Any
 
-from pgm_blocks.content import Caption, Stack
-from pgm_blocks.text import span
-from pgm_lessons.practice.answering import Work
+from pgm_blocks.content import Tracked
+from pgm_lessons.chapters.catalogue import Chapter, chapters
+from pgm_lessons.practice.teaching import TAUGHT
+from pgm_lessons.settings import query_text
+from pgm_lessons.shared.choices import Choice
 from pgm_practice import KINDS
 from pgm_practice.catalogue import Item
 
-Works = Mapping[Item, Work]
 
-MOST_MARKS = 12
-MARKS = {"good": ("✓", "solved"), "bad": ("✗", "not yet"), "shown": ("–", "solution shown")}
-
-
-def progress(works: Works) -> Stack:
-    by_topic: dict[str, list[Work]] = {kind.topic: [] for kind in KINDS.values()}
-    for item, work in works.items():
-        if work.tried or work.shown:
-            by_topic[KINDS[item.kind].topic].append(work)
-    legend = [("none", f"{sign} {meaning}") for sign, meaning in MARKS.values()]
-    cards = [_card(topic, begun) for topic, begun in by_topic.items()]
-    return Stack([Caption("Your progress in this visit", legend), Stack(cards, "topics")])
+def facts_of(item: Item, choice: Choice | None) -> dict[str, Any]:
+    """A question's name is stored in browsers, so it must stay the same."""
+    model = [blake2b(choice.name.encode(), digest_size=4).hexdigest()] if choice else []
+    return {"name": "_".join(map(str, [*item, *model])), **item._asdict()}
 
 
-def _card(topic: str, works: Sequence[Work]) -> Stack:
-    """With a mark for each of the latest questions."""
-    solved = [work for work in works if _look(work) == "good"]
-    count = f"{len(solved)} of {len(works)} solved" if works else "not tried yet"
-    if at_once := sum(not work.wrong for work in solved):
-        count += f", {at_once} at the first try"
-    marks = [span(f"attempt {look}", MARKS[look][0]) for look in map(_look, works[-MOST_MARKS:])]
-    return Stack([f"**{topic}** {span('small', count)}", "".join(marks)], "topic")
+def end_of(chapter: Chapter) -> Tracked:
+    """Whoever gets here has read the chapter."""
+    return Tracked([], "of-chapter", {"name": _name(chapter)})
 
 
-def _look(work: Work) -> str:
-    if work.shown:
-        return "shown"
-    return "good" if work.solved else "bad"
+@cache
+def overview(look: str = "in-full") -> Tracked:
+    """With the look "in-brief" it is one line, and nothing until there is progress."""
+    path = [
+        {
+            "name": _name(chapter),
+            "title": f"chapter {chapter.number}: {chapter.title}",
+            "href": f"{chapter.route}?{query_text(chapter.link('').params)}",
+            "kinds": TAUGHT.get((chapter.route, chapter.name), []),
+        }
+        for chapter in chapters()
+    ]
+    kinds = {name: {"title": kind.title, "topic": kind.topic} for name, kind in KINDS.items()}
+    return Tracked([], f"overview {look}", {"chapters": path, "kinds": kinds})
+
+
+def _name(chapter: Chapter) -> str:
+    return f"{chapter.route}/{chapter.name}"

@@ -1,6 +1,7 @@
 """What the screen and the worksheets share: the questions, and their keys in words."""
 
 from pgm_blocks.text import Rich, bold
+from pgm_core import Model, PgmError
 from pgm_lessons.cache import cached
 from pgm_practice import LEVELS, question
 from pgm_practice.catalogue import Item
@@ -12,6 +13,15 @@ FIRST = Item("message", 1, 1)
 LEVEL_NAMES = {str(level): name for level, name in LEVELS.items()}
 
 cached_question = cached(question)
+
+
+@cached
+def on_model(item: Item, model: Model | None) -> Question | str:
+    """Or why the model has no such question."""
+    try:
+        return question(*item, model) if model else cached_question(*item)
+    except PgmError as error:
+        return str(error)
 
 
 def answer_text(asked: Question) -> Rich:

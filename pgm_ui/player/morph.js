@@ -39,7 +39,7 @@ export class Morpher {
     for (const { name, value } of wanted.attributes) {
       if (live.getAttribute(name) !== value) live.setAttribute(name, value);
     }
-    if (!live.matches("[data-graph], [data-figure]")) this.#children(live, wanted);
+    if (!live.matches("[data-graph], [data-figure], .tracked")) this.#children(live, wanted);
   }
 
   /**

@@ -8,6 +8,7 @@ import { Figures } from "./figures.js";
 import { save } from "./files.js";
 import { listenToGrids } from "./grid.js";
 import { Presentation } from "./presenting.js";
+import { Progress } from "./progress.js";
 import { Queue } from "./queue.js";
 import { Run } from "./run.js";
 import { Screen } from "./screen.js";
@@ -44,6 +45,7 @@ export class Player {
     this.screen = new Screen(root, host.vis, (action) => this.act(action));
     /** @type {Figures} */
     this.figures = new Figures(this.screen.sheet, (place, route) => new Player(place, host, this, route));
+    this.progress = new Progress(this.screen.sheet, this.signal);
     root.classList.toggle("pgm", !chapter);
     root.tabIndex = -1; // a click gives it the keys
     if (!chapter) addLiveRegion(root);
@@ -145,6 +147,7 @@ export class Player {
     if (this.run.frame) this.screen.show(this.run.frame, this.run.page.notices);
     else this.screen.showRefusals();
     this.figures.show();
+    this.progress.show();
     this.presentation?.show();
   }
 
@@ -174,6 +177,7 @@ export class Player {
     }
     const before = this.screen.results();
     this.#take(reply, "push", key);
+    if (key === "check" && !reply.refusal) this.progress.noteVerdict();
     if (!typed) this.screen.reveal(before);
   }
 

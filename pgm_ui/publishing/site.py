@@ -1,11 +1,12 @@
 """The files of a site: a page for each chapter and each view, and what they share."""
 
 from collections.abc import Sequence
+from urllib.parse import quote
 
 import htpy as h
 from markupsafe import Markup
 
-from pgm_blocks.content import Row, note
+from pgm_blocks.content import Row, Tracked, note
 from pgm_blocks.controls import Link
 from pgm_blocks.text import literal, plural
 from pgm_core import PgmError
@@ -45,9 +46,12 @@ def build_site(source: Source, app: str = "", cores: int = 1) -> dict[str, bytes
         content: h.Node = [tools, h.div(".stack.chapter")[inside]]
         return page(article.title, _LOADED, place, content, {})
 
-    files = {CONTENTS: text_page(index, [index.html, _contents(articles)]), **linker.files}
+    # Courses on one web space share the browser's storage.
+    names = [f"{index.title}/{article.text.page}" for article in articles]
+    front = [index.html, _contents(articles), _progress(articles, names)]
+    files = {CONTENTS: text_page(index, front), **linker.files}
     for k, article in enumerate(articles):
-        files[article.text.page] = text_page(article, _chapter(articles, k))
+        files[article.text.page] = text_page(article, _chapter(articles, k, names[k]))
 
     signs = assets.maths_signs("".join(x for article in (index, *articles) for x in article.html))
     for name, drawn in drawn_views(linker.views, app, cores).items():
@@ -59,14 +63,23 @@ def build_site(source: Source, app: str = "", cores: int = 1) -> dict[str, bytes
     return files | {f"{SHARED}/{name}": text.encode() for name, text in shared.items()}
 
 
-def _chapter(articles: Sequence[Article], k: int) -> h.Node:
+def _chapter(articles: Sequence[Article], k: int, name: str) -> h.Node:
     onward = [
         Link(f"@small{{{word}}} {literal(articles[at].title)}", articles[at].text.page)
         for word, at in (("Next chapter", k + 1), ("Previous chapter", k - 1))
         if 0 <= at < len(articles)
     ]
     about = note(f"Chapter {k + 1} of {len(articles)} · {_length(articles[k])}")
-    return [render(about), articles[k].html, render(Row(onward, "onward"))]
+    end = Tracked([], "of-chapter", {"name": name})
+    return [render(about), articles[k].html, render(end), render(Row(onward, "onward"))]
+
+
+def _progress(articles: Sequence[Article], names: Sequence[str]) -> h.Node:
+    path = [
+        {"name": name, "title": f"chapter {k}: {x.title}", "href": quote(x.text.page), "kinds": []}
+        for k, (name, x) in enumerate(zip(names, articles, strict=True), start=1)
+    ]
+    return render(Tracked([], "overview in-full", {"chapters": path, "kinds": {}}))
 
 
 def _contents(articles: Sequence[Article]) -> h.Node:

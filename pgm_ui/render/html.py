@@ -1,5 +1,6 @@
 """Any block as HTML with one root element, for the player and for printable pages."""
 
+import json
 from collections.abc import Callable
 from functools import lru_cache
 
@@ -42,6 +43,8 @@ def _container(block: b.Stack | c.Popover, inside: list[Markup]) -> h.Node:
     """Every frame has a dozen of these, so they are plain templates."""
     if isinstance(block, c.Popover):
         return controls.popover(block, inside)
+    if isinstance(block, b.Tracked):
+        return h.div(class_=["tracked", block.look], data_facts=json.dumps(block.facts))
     style = ""
     if isinstance(block, b.Panel) and block.title:
         inside.insert(0, Markup('<h2 class="panel-title">%s</h2>') % inline(block.title))

@@ -9,12 +9,15 @@ import networkx as nx
 
 from pgm_blocks.content import Item, walk
 from pgm_blocks.controls import Button, Field, Link, Select
+from pgm_core import PgmError
 from pgm_core.inference.passing.state import Progress
 from pgm_lessons.practice.answering import SIGNS, Work, feedback
-from pgm_lessons.practice.questions import FIRST, cached_question
+from pgm_lessons.practice.questions import FIRST, on_model
 from pgm_lessons.settings import Settings, changed
+from pgm_lessons.shared.choices import in_address
 from pgm_practice import structures
 from pgm_practice.catalogue import SEEDS
+from pgm_practice.catalogue import Item as QuestionName
 from pgm_practice.exercise import Question
 from pgm_practice.grading import Verdict
 from pgm_practice.numeric import Numbers
@@ -32,7 +35,8 @@ _FORMS = ["Choice", "Messages", "Edges", "Partition", "Sets"]  # subclasses firs
 
 def record_exercise(reel: Reel, target: Target, app: str) -> None:
     """A run for each question and each kind of help, starting from the link's."""
-    s = Settings(target.query)
+    s = Settings(target.query, target.memory)
+    choice = in_address(s) if s.get("model") else None
     kind, level = s.get("kind") or FIRST.kind, s.whole_number("level", FIRST.level)
     first = HELPS.index(s.get("help"))
     helps = HELPS[first:] + HELPS[:first]
@@ -48,7 +52,10 @@ def record_exercise(reel: Reel, target: Target, app: str) -> None:
         run["question"] = n * len(helps)
         if k == 0:
             boxes = [x.key for x in walk(body) if isinstance(x, Field | Select)]
-            run["exercise"] = exercise(cached_question(kind, level, seed)) | {"boxes": boxes}
+            asked = on_model(QuestionName(kind, level, seed), choice.model if choice else None)
+            if isinstance(asked, str):
+                raise PgmError(asked)
+            run["exercise"] = exercise(asked) | {"boxes": boxes}
         reel.runs.append(run)
 
 

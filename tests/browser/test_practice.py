@@ -46,7 +46,7 @@ def test_an_exercise_is_solved_wrongly_then_rightly_and_opened_in_its_lesson(pag
     arrived(page, "Message passing")
     assert labels(page, "tree")[1].startswith("2: B, C")
     page.go_back()
-    expect(page.locator(".topics")).to_contain_text("1 of 1 solved")
+    expect(boxes(page).first).to_have_value("32/57")
 
 
 def test_what_is_typed_counts_before_the_next_click_and_a_double_click_counts_once(page, lab):

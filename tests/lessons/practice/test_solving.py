@@ -45,20 +45,16 @@ def flat(answer):
 def test_a_question_is_answered_unreadably_then_wrongly_then_rightly():
     reader = check(Reader("practice"), "64", "**<b>x_{1}")
     assert "Not checked yet. **<b>x_{1} is not a number" in reader.text
-    assert "Message passing not tried yet" in reader.text
     assert labels(reader) == ["b0", "? b1"]
     assert "Counted the receiver's own message" in check(reader, "64", "100").text
-    assert "Message passing 0 of 1 solved ✗" in reader.text
     assert labels(check(reader, "32", "24")) == ["✓ b0", "✗ b1"]
     assert not reader.blocks(Link)[0].label.startswith("Open this problem")
     assert "Right." in check(reader, "32/57", "0,44").text
-    assert "Message passing 1 of 1 solved ✓" in reader.text
     assert reader.blocks(Link)[0].label.startswith("Open this problem")
 
     assert reader.act("another").params == {"kind": "message", "level": "1", "seed": "2"}
     assert values(reader) == ["", ""]
     check(reader, *question("message", 1, 2).answer()[0])
-    assert "2 of 2 solved, 1 at the first try" in reader.text
     assert values(reader.act("seed", "1")) == ["32/57", "0,44"]
 
 
@@ -71,7 +67,6 @@ def test_every_kind_names_a_mistake_and_takes_its_key(kind, level):
         assert f"✗ {mistake.title}" in check(reader, *flat(asked.answer(mistake))).text
     assert_works(check(reader, *flat(asked.answer())), "✓ Right.")
     assert_works(reader.act("help").act("help"), "Worked solution")
-    assert "1 of 1 solved" in reader.text
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -91,24 +86,14 @@ def test_the_menu_follows_the_chapters():
     assert list(TAUGHT) == [x for x in path if x in TAUGHT]
 
 
-def test_a_hint_comes_first_and_a_question_whose_solution_was_shown_is_not_counted():
+def test_a_hint_comes_before_the_solution():
     reader = Reader("practice").act("help")
     assert "Hint." in reader.text
     assert "32" not in reader.text
     assert "6 · 5 + 2 · 1 = 32" in reader.act("help").text
     assert "Worked solution" not in reader.act("help").text
     assert "Right." in check(reader, "32", "25").text
-    assert "0 of 1 solved –" in reader.text
     assert "Hint." not in reader.act("help").act("another").text
-
-
-@pytest.mark.parametrize(
-    ("key", "value"), [("help", None), ("another", None), ("seed", 1), ("view", "worksheet")]
-)
-def test_a_solution_that_a_link_opened_counts_as_shown(key, value):
-    reader = Reader("practice?help=solution").act(key, value)
-    assert "help" not in reader.params
-    assert "0 of 1 solved –" in check(reader.open("practice"), "32", "25").text
 
 
 def test_a_verdict_does_not_outlive_its_answer():
@@ -116,7 +101,6 @@ def test_a_verdict_does_not_outlive_its_answer():
     assert "Right" not in reader.text
     assert labels(reader) == ["✓ b0", "b1"]
     assert "Not yet" in reader.act("check").text
-    assert "1 of 1 solved, 1 at the first try" in reader.text
 
 
 def test_the_same_answer_twice_is_one_attempt():

@@ -11,14 +11,13 @@ import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from threadpoolctl import threadpool_limits
-
 from pgm_core import PgmError
 from pgm_core.errors import listed
 from pgm_lessons.course.homework import handed_in, reports, sheets
 from pgm_lessons.course.homework.handed_in import Handed
 from pgm_lessons.course.homework.marking import mark_class
 from pgm_lessons.course.homework.stored import Assignment
+from pgm_ui.commands.threads import one_thread
 from pgm_ui.output import write_folder
 from pgm_ui.render.downloads import archive_files
 
@@ -39,7 +38,7 @@ def run(options: argparse.Namespace) -> str:
     if absent := [path for path in options.answers if not path.exists()]:
         raise PgmError(f"There is no {listed(absent)}.")
     assignment = _assignment(options.homework)
-    with threadpool_limits(1):  # threads only slow down the small matrices of a layout
+    with one_thread():
         results = mark_class(assignment, handed_in.sorted_out(assignment, _files(options.answers)))
         folder = reports.folder(results, out.name)
     write_folder(out.parent, archive_files(folder), replacing=f"grade {out.name}")

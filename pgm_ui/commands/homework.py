@@ -9,8 +9,6 @@ needs it. To add a late student, run this again with the same --out. The others 
 import argparse
 from pathlib import Path
 
-from threadpoolctl import threadpool_limits
-
 from pgm_blocks.text import plural
 from pgm_core import PgmError
 from pgm_core.formats.reading import at
@@ -20,6 +18,7 @@ from pgm_lessons.course.homework.handed_in import read_assignment
 from pgm_lessons.course.homework.roster import read_roster
 from pgm_lessons.course.homework.stored import Assignment
 from pgm_practice import KINDS, LEVELS
+from pgm_ui.commands.threads import one_thread
 from pgm_ui.output import RECORD, write_folder
 from pgm_ui.render.downloads import archive_files
 
@@ -38,7 +37,7 @@ def run(options: argparse.Namespace) -> str:
     before = _assignment(options)
     with at(str(options.roster)):
         people = read_roster(options.roster.read_bytes(), [x.id for x in before.students])
-    with threadpool_limits(1):  # threads only slow down the small matrices of a layout
+    with one_thread():
         assignment = setting.enrolled(before, people)
         if before.students and not (options.out / RECORD).exists():
             _write(options.out, before)  # from the app, or copied: this makes its files ours

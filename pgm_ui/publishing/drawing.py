@@ -1,11 +1,14 @@
 """The slow part of a site: recording its views, on several cores if there are many."""
 
+import gc
 import signal
 from collections.abc import Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
 from typing import NamedTuple
+
+from threadpoolctl import threadpool_limits
 
 from pgm_core import PgmError
 from pgm_lessons.progress import heard_by, report
@@ -35,7 +38,7 @@ def _in_order(views: Mapping[str, Wanted], app: str, cores: int) -> Iterator[Dra
     if processes < 2:
         yield from map(draw, views.items())
         return
-    with ProcessPoolExecutor(processes, get_context("spawn"), _leave_interrupts) as pool:
+    with ProcessPoolExecutor(processes, get_context("spawn"), _prepare_process) as pool:
         yield from pool.map(draw, views.items())
 
 
@@ -49,6 +52,8 @@ def _draw(app: str, view: tuple[str, Wanted]) -> DrawnView:
     return DrawnView(assets.packed(name, recording.text).encode(), recording.signs)
 
 
-def _leave_interrupts() -> None:
-    """Ctrl+C is for the first process, which then stops the others."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def _prepare_process() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the first, which stops the others
+    threadpool_limits(1)  # each has one core
+    gc.freeze()
+    gc.set_threshold(100_000)  # a view's frames are all held at once, and few are in cycles

@@ -93,7 +93,7 @@ def drawn(kind: str, level: int, draw: Draw, model: Model | None = None) -> Ques
             return on_model(kind, level, draw, model)
         except PgmError as error:
             task = f"“{KINDS[kind].title}” ({LEVELS[level].lower()})"
-            raise PgmError(f"{task} cannot be set on this model. {error}") from None
+            raise PgmError(f"{task} cannot be set on this model. {error}") from error
     while True:
         asked = KINDS[kind].draw(draw, level)
         if asked and asked.is_telling:

@@ -7,7 +7,7 @@ from pgm_lessons.shared import choices, picker
 from pgm_lessons.shared.choices import OWN, Choice
 from pgm_lessons.shared.samples import STEMS
 
-MADE_UP = "Made up for each question"
+MADE_UP = "Made up"
 
 
 def pick_model(s: Settings) -> tuple[Choice | None, Row]:
@@ -17,11 +17,12 @@ def pick_model(s: Settings) -> tuple[Choice | None, Row]:
     offered = [*map(choices.named, STEMS), *latest.values()]
     if choice:
         offered.append(choice)
-        s.notices += filter(None, [choice.warning, choice.needs_file and picker.TOO_LARGE])
+        s.notices += filter(None, [choice.warning, picker.TOO_LARGE if choice.needs_file else ""])
 
     def use(name: str, **remember: Choice) -> Change:
         return Change({"model": name or None, "help": None}, remember=remember)
 
     titles = {"": MADE_UP} | {option.name: option.title for option in offered}
     menu = Select("model", "Model", titles, choice.name if choice else "", use)
-    return choice, Row([menu, picker.upload(s, lambda own: use(own.name, **{OWN: own}))], "picker")
+    opener = picker.upload(s, lambda own: use(own.name, **{OWN: own}))
+    return choice, Row([menu, opener], "picker optional")

@@ -1,6 +1,6 @@
 """The instructor's view: choosing a worksheet, and downloading it with its key."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from pgm_blocks.content import Caption, Columns, Document, Notice, Panel, Row, Stack, Title, note
@@ -44,11 +44,11 @@ def view(s: Settings, switch: Select, choice: Choice | None, picker: Row) -> Vie
         pills,
         Row([Button("all", f"Pick all {len(KINDS)}", pick_all), Button("none", "Clear", clear)]),
         note(remark),
-        _unfit(items, choice) if choice else None,
         Caption("Worksheet"),
         _downloads("worksheet", seed.value, lambda: sheets.sheet(items, seed.value, choice)),
         Caption("Answer key"),
         _downloads("key", seed.value, lambda: sheets.key(items, seed.value, choice)),
+        *(_unfit(items, choice) if choice else ()),
     ]
     start = sheets.sheet(items[:PREVIEWED], seed.value, choice)
     preview = Stack([Title(start.title), *start.blocks], "paper")
@@ -59,13 +59,14 @@ def view(s: Settings, switch: Select, choice: Choice | None, picker: Row) -> Vie
     return still([Columns(panels, widths=[2, 3])], [picker, count, level, seed, switch])
 
 
-def _unfit(items: Sequence[Item], choice: Choice) -> Notice | None:
-    found = {n: on_model(item, choice.model) for n, item in enumerate(items, start=1)}
-    reasons = {n: reason for n, reason in found.items() if isinstance(reason, str)}
-    if not reasons:
-        return None
-    which = f"{'Questions' if len(reasons) > 1 else 'Question'} {series(reasons, len(reasons))}"
-    return Notice(f"{which} will have made-up tables. {' '.join(dict.fromkeys(reasons.values()))}")
+def _unfit(items: Sequence[Item], choice: Choice) -> Iterator[Notice]:
+    numbers: dict[str, list[int]] = {}
+    for n, item in enumerate(items, start=1):
+        if isinstance(reason := on_model(item, choice.model), str):
+            numbers.setdefault(reason, []).append(n)
+    for reason, found in numbers.items():
+        which = f"{'Questions' if found[1:] else 'Question'} {series(found, len(found))}"
+        yield Notice(f"{which} will have made-up tables, and not this model. {reason}")
 
 
 def select_kinds(s: Settings) -> MultiSelect:

@@ -21,7 +21,7 @@ def on_model(item: Item, model: Model | None) -> Question | str:
     try:
         return question(*item, model) if model else cached_question(*item)
     except PgmError as error:
-        return str(error)
+        return str(error.__cause__ or error)
 
 
 def answer_text(asked: Question) -> Rich:

@@ -40,7 +40,10 @@ def view(s: Settings, switch: Select, choice: Choice | None, picker: Row) -> Vie
     details = [chapter_link(item.kind), overview()]
     if isinstance(asked, str):
         instead = Button("made_up", "Use made-up tables", partial(put, model=None), primary=True)
-        body = [Notice(asked, "error"), Row([instead])]
+        body = [
+            Notice(f"This exercise cannot be set on this model. {asked}", "error"),
+            Row([instead]),
+        ]
         return still(body, [kind, level, seed, picker, switch], details=details)
 
     facts = facts_of(item, choice)

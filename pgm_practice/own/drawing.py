@@ -50,7 +50,7 @@ OWN_KINDS = {
 def on_model(kind: str, level: int, draw: Draw, model: Model) -> Question:
     """The first on which a typical mistake shows, or else the first. A refusal says why."""
     if kind not in OWN_KINDS:
-        raise PgmError("It is only set on made-up tables.")
+        raise PgmError("This kind is only set on made-up tables.")
     material, dull = Material(model), list[Question]()
     for _ in range(MOST_DRAWS):
         asked = OWN_KINDS[kind].draw(draw, level, material)

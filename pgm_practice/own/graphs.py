@@ -62,17 +62,17 @@ def repair(draw: Draw, level: int, material: Material) -> Question | None:
 
 def ready(draw: Draw, level: int, material: Material) -> Question | None:
     tree = _subtree(draw, material, 2 + 2 * level)
-    return tree and ask_ready(draw, level, tree)
+    return ask_ready(draw, level, tree) if tree else None
 
 
 def schedule(draw: Draw, level: int, material: Material) -> Question | None:
     tree = _subtree(draw, material, 4 + level)
-    return tree and ask_schedule(draw, level, tree)
+    return ask_schedule(draw, level, tree) if tree else None
 
 
 def stale(draw: Draw, level: int, material: Material) -> Question | None:
     tree = _subtree(draw, material, 4 + level)
-    return tree and ask_stale(draw, level, tree)
+    return ask_stale(draw, level, tree) if tree else None
 
 
 def _families(tree: CliqueTree) -> list[tuple[str, ...]]:

@@ -1,6 +1,7 @@
 """Questions on a model's own numbers."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from itertools import pairwise, permutations
 
 from pgm_core import Factor
@@ -132,7 +133,10 @@ def most_probable(draw: Draw, level: int, material: Material) -> Question | None
     psi = {i: product(state.potentials[i], [*state.incoming(i, but=chain).values()]) for i in chain}
     if not is_handy(*psi.values()):
         return None
-    return ask_most_probable({i: _as_shown(f) for i, f in psi.items()}, may_tie=True)
+    asked = ask_most_probable({i: _as_shown(f) for i, f in psi.items()}, may_tie=True)
+    if len(chain) == len(tree.cliques):
+        return asked
+    return replace(asked, prompt=f"Each ψ has taken in the rest of the tree. {asked.prompt}")
 
 
 def _factor(draw: Draw, level: int, material: Material) -> Factor:

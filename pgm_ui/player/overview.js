@@ -9,7 +9,7 @@ import { forget, isSaved, recallAll } from "./records.js";
 
 const MOST_MARKS = 12;
 const MARKS = { good: ["✓", "solved"], bad: ["✗", "not yet"], shown: ["–", "solution shown"] };
-const KEPT = "It is kept in this browser, and nowhere else.";
+const KEPT = "Your progress is kept in this browser, and nowhere else.";
 const NOT_KEPT = "This browser’s storage is blocked or full, so the latest progress will be lost on a reload.";
 
 /**

@@ -31,7 +31,6 @@ export class Progress {
     const [question] = all(this.sheet, ".tracked.of-question");
     if (question && this.sheet.querySelector(".solution")) note(question, () => ({ shown: true }));
     this.#ends.disconnect();
-    // By the next paint, a link to another chapter has scrolled to its top.
     all(this.sheet, ".tracked.of-chapter").forEach((end) => this.#ends.observe(end));
     this.#showOverviews();
   }

@@ -54,7 +54,7 @@ def record_exercise(reel: Reel, target: Target, app: str) -> None:
             boxes = [x.key for x in walk(body) if isinstance(x, Field | Select)]
             asked = on_model(QuestionName(kind, level, seed), choice.model if choice else None)
             if isinstance(asked, str):
-                raise PgmError(asked)
+                raise PgmError(f"Seed {seed} gives no question on this model. {asked}")
             run["exercise"] = exercise(asked) | {"boxes": boxes}
         reel.runs.append(run)
 
@@ -122,6 +122,6 @@ def _trees(names: Iterable[str]) -> Iterable[list[tuple[int, int]]]:
 
 
 def _plain(value: object) -> Any:
-    if isinstance(value, frozenset):
-        return sorted(map(_plain, value))
+    if isinstance(value, frozenset):  # in the order of JavaScript's sort
+        return sorted(map(_plain, value), key=lambda x: x if isinstance(x, str) else ",".join(x))
     return [*map(_plain, value)] if isinstance(value, list | tuple) else value

@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 from pgm_lessons.shared.samples import sample
 from pgm_practice import LEVELS, question
 from pgm_practice.own.drawing import OWN_KINDS
-from pgm_practice.structures import Links
 from pgm_ui.static.exercises import exercise
 from tests.browser.actions import arrived, choose, params, press, settled, upload, visit
 from tests.browser.conftest import SCREEN, tab, visitor
@@ -54,9 +53,11 @@ def solve(page, mistake=None, kind="message"):
 def read_and_choose(page):
     for look in ("bad", "good"):
         page.locator(".quiz").first.locator(f".{look} summary").first.click()
-    page.locator(".onward").scroll_into_view_if_needed()
-    page.keyboard.press("End")
-    page.wait_for_function("Object.keys(localStorage).some((key) => key.includes(':chapter:'))")
+    name = json.loads(page.locator(".of-chapter").get_attribute("data-facts"))["name"]
+    page.wait_for_function(  # figures that load push the end further down
+        """(key) => (document.querySelector(".onward").scrollIntoView(false), localStorage[key])""",
+        arg=f"pgm-progress:1:chapter:{name}",
+    )
 
 
 def test_what_is_stored_is_version_1(student, lab):
@@ -69,6 +70,16 @@ def test_what_is_stored_is_version_1(student, lab):
     read_and_choose(student)
     stored = {key: json.loads(x) | {"at": 1000} for key, x in student.evaluate(STORED).items()}
     assert stored == {key: json.loads(x) for key, x in VERSION_1.items()}
+
+
+def test_the_next_chapter_is_not_read_just_by_opening_it(student, lab):
+    visit(student, f"{lab}/factor-division?view=read")
+    for number in (5, 6):  # on another page, and then on the same one
+        read_and_choose(student)
+        student.get_by_role("link", name="Next chapter").click()
+        expect(student.locator(".chapter")).to_contain_text(f"Chapter {number} of")
+        expect(student.locator("[data-figure] .view").first).to_be_attached(timeout=30_000)
+        assert sum(":chapter:" in key for key in student.evaluate(STORED)) == number - 4
 
 
 def test_version_1_is_shown_and_cleared(student, lab):
@@ -204,7 +215,7 @@ def test_a_saved_page_reads_long_names_as_the_app_does(grader, kind):  # noqa: F
         slips = [None, *asked.mistakes]
         answers = [asked.answer(mistake) for mistake in slips]
         answers += [[typed(x, m, draw) for x in asked.parts] for m in draw.choices(slips, k=40)]
-        alike = not any(isinstance(part, Links) for part in asked.parts)
-        found = grader.evaluate(GRADE, [json.dumps(exercise(asked)), answers, alike])
+        # A remark may list sets of such names in another order.
+        found = grader.evaluate(GRADE, [json.dumps(exercise(asked)), answers, False])
         for typed_in, verdict in zip(answers, found, strict=True):
-            assert verdict == verdict_as_json(asked, typed_in, alike), typed_in
+            assert verdict == verdict_as_json(asked, typed_in, False), typed_in

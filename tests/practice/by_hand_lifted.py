@@ -25,7 +25,7 @@ def exponent(q):
     def summed(at, n):
         return sum(math.prod(g[*at, x] for x in world) for world in worlds(n))
 
-    first = [summed(box.split(), [people, *drugs][-1]) for box in q.parts[0].fields]
+    first = [summed(box.split(", "), [people, *drugs][-1]) for box in q.parts[0].fields]
     if len(q.parts) == 1:
         return {None: [first]}
     second = [
@@ -51,7 +51,11 @@ def counting(q):
 
     def weights(box):
         context, true = re.fullmatch(r"(.*)\[(\d), \d\]", box).groups()
-        return [weight(context.split(), w) for w in worlds(n) if w.count("true") == int(true)]
+        return [
+            weight(context.replace(",", " ").split(), w)
+            for w in worlds(n)
+            if w.count("true") == int(true)
+        ]
 
     rows = list(map(weights, q.parts[0].fields))
     assert all(len(set(row)) == 1 for row in rows)

@@ -41,7 +41,7 @@ export function advise({ chapters, kinds }, attempts, read) {
     const untried = taught.find((kind) => !attempts.some((x) => x.kind === kind));
     if (untried) return { reason: "Next:", links: [exercise("Try", untried, 1)] };
   }
-  return { reason: "You have been through everything, and no mistake is left to mend.", links: [] };
+  return { reason: "You have been through everything.", links: [] };
 }
 
 /**

@@ -12,6 +12,7 @@ from pgm_practice.own.drawing import OWN_KINDS
 from pgm_ui.static.exercises import exercise
 from tests.browser.actions import arrived, choose, params, press, settled, upload, visit
 from tests.browser.conftest import SCREEN, tab, visitor
+from tests.browser.test_axe import findings
 from tests.browser.test_practice import answer
 from tests.browser.test_static_grading import GRADE, grader, typed, verdict_as_json  # noqa: F401
 from tests.commands.running import pgm_lab
@@ -85,8 +86,10 @@ def test_the_next_chapter_is_not_read_just_by_opening_it(student, lab):
 def test_version_1_is_shown_and_cleared(student, lab):
     overview = holding(student, lab, VERSION_1 | {"somebody-else": "theirs"})
     expect(overview).to_contain_text("chapters read · 1 exercise solved · 0 of 1 chapter question")
+    assert not findings(student, "practice", ".overview")
     visit(student, lab)
     expect(overview).to_contain_text("1 exercise solved")
+    assert not findings(student, "home", ".overview")
     overview.get_by_role("link", name="See chapter 3").click()
     expect(student.locator(".chapter")).to_contain_text("Chapter 3 of")
 
@@ -130,13 +133,15 @@ def test_an_unreadable_answer_and_a_shown_solution_do_not_count(student, lab):
 def test_an_exercise_in_a_chapter_counts(student, lab):
     visit(student, f"{lab}/message-passing?view=read")
     figure = student.locator(".asks").first
-    boxes = figure.locator(".answers input")
-    expect(boxes.first).to_be_visible(timeout=30_000)
-    figure.get_by_role("button", name="Hint").click()
-    figure.get_by_role("button", name="Solution").click()
-    expect(figure.locator(".solution")).to_be_visible()
-    [record] = [json.loads(x) for key, x in student.evaluate(STORED).items() if "question" in key]
-    assert record["shown"]
+    expect(figure.locator(".answers")).to_be_visible(timeout=30_000)
+    facts = json.loads(figure.locator(".of-question").get_attribute("data-facts"))
+    [key] = question(facts["kind"], facts["level"], facts["seed"]).answer()
+    for box, text in zip(figure.locator(".answers input").all(), key, strict=True):
+        box.fill(text)
+    figure.get_by_role("button", name="Check").click()
+    expect(figure.locator(".feedback")).to_contain_text("Right.")
+    visit(student, f"{lab}/practice")
+    expect(student.locator(".topics")).to_contain_text("1 of 1 solved, 1 at the first try")
 
 
 def test_two_tabs_add_to_each_other(browser, lab):

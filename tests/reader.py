@@ -14,6 +14,7 @@ from pgm_core import PgmError
 from pgm_lessons.settings import changed, parse_query
 from pgm_lessons.shared.choices import UPLOAD, Choice
 from pgm_lessons.visit import Visit, find_control
+from pgm_ui.shell import replies  # noqa: F401  (it adds the view Publish)
 
 
 class Reader:

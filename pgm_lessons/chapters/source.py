@@ -1,4 +1,4 @@
-"""From a chapter's Markdown to blocks. docs/development.md has the syntax."""
+"""From a chapter's Markdown to blocks. docs/publishing.md has the syntax."""
 
 import re
 from collections.abc import Iterator, Sequence

@@ -68,7 +68,7 @@ TOOLS = [
     Link("**For lecturers**: set homework, and grade it", "course"),
 ]
 SOURCES = (
-    "The clique-tree lessons follow chapter 10 of Koller and Friedman, @i{Probabilistic Graphical "
+    "The inference lessons follow the textbook by Koller and Friedman, @i{Probabilistic Graphical "
     "Models}. HACP is by Speller, Luttermann, Gehrke and Braun, @i{Compression versus Accuracy: "
     "A Hierarchy of Lifted Models}."
 )

@@ -1,8 +1,7 @@
 """One run, step by step: the question, the evidence, each elimination, the answer, the tree."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from itertools import accumulate
 
 from pgm_blocks.charts import Bars, Card
@@ -34,10 +33,10 @@ def view(s: Settings, q: Question) -> View:
     below = details.rounds(s, q, story.run.plan, story.names)
 
     def frame(step: int) -> Frame:
-        body = Stack(story.scenes[step](), "elimination")
+        body = Stack(story.scene(step), "elimination")
         return Frame([body], details=below(step - story.opening))
 
-    return View(frame, s.steps(len(story.scenes) - 1, wording=story.title))
+    return View(frame, s.steps(story.end, wording=story.title))
 
 
 class Story:
@@ -51,13 +50,16 @@ class Story:
         self.names, self.users = notation.of_tables(q, plan), explain.users(plan)
         self.spent = list(accumulate(cost.operations for cost in explain.step_costs(plan)))
         self.enumeration = explain.enumeration_cost(plan)
-        self.scenes: list[Callable[[], Blocks]] = [self.question]
-        if q.evidence:
-            self.scenes.append(self.evidence)
-        self.opening = len(self.scenes)
-        self.scenes += [*(partial(self.elimination, k) for k in range(self.last)), self.answer]
-        if self.order:
-            self.scenes.append(self.tree)
+        self.opening = 2 if q.evidence else 1
+        self.end = self.opening + self.last + bool(self.order)
+
+    def scene(self, scene: int) -> Blocks:
+        k = scene - self.opening
+        if k < 0:
+            return self.evidence() if scene else self.question()
+        if k < self.last:
+            return self.elimination(k)
+        return self.answer() if k == self.last else self.tree()
 
     def title(self, scene: int) -> str:
         k = scene - self.opening

@@ -73,7 +73,7 @@ def test_back_returns_to_where_the_reader_left_and_their_model_stays_chosen(page
     visit(page, f"{lab}/clique-tree?model=asia")
     page.get_by_role("link", name="Read the chapter").click()
     expect(page.locator("[data-figure] canvas").first).to_be_visible()
-    page.get_by_role("link", name="Open the tool").click()
+    page.get_by_role("link", name="Open the tool", exact=True).click()
     expect(page.locator(".toolbar")).to_have_count(1)
     assert params(page) == {"model": "asia"}
     page.go_back()

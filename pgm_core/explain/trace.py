@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from pgm_core.factors.factor import Factor
 from pgm_core.factors.model import Evidence
 from pgm_core.inference.passing.belief_update import BeliefUpdate
 from pgm_core.inference.passing.max_product import MaxProduct

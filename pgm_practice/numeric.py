@@ -1,6 +1,7 @@
 """Answers that are numbers: fractions, decimal commas and sensible rounding are all right."""
 
 import math
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal, InvalidOperation
@@ -17,6 +18,7 @@ Values = Sequence[float]
 # Answers this far apart, relatively, still differ when rounded. The odd digits keep simple ratios
 # off the threshold, where the noise of floats would decide.
 CLEAR_GAP = 0.1234567
+_POWER = re.compile(r"(\d{1,3}(?:\.\d{1,3})?) ?\^ ?(\d{1,2})", re.ASCII)  # within a float's range
 
 
 class Typed(NamedTuple):
@@ -38,6 +40,8 @@ def read_number(text: str) -> Typed:
     """
     if not (text := text.strip()):
         raise PgmError("Fill in every box.")
+    if power := _POWER.fullmatch(text):
+        return Typed(float(power[1]) ** int(power[2]))
     value = parse_entry(text)
     try:
         _, digits, exponent = Decimal(text.removesuffix("%").replace(",", ".")).as_tuple()

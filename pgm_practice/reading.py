@@ -29,6 +29,8 @@ def read_names(text: str, known: Sequence[str]) -> list[str]:
 
     >>> read_names("a, C and b", "ABC"), read_names("φ₁ 2", ["f1", "f2"])
     (['A', 'C', 'B'], ['f1', 'f2'])
+    >>> read_names("φ2, φ₃", "123")
+    ['2', '3']
     >>> read_names("wet, GRASS; wet", ["wet", "wet, grass"])
     ['wet, grass', 'wet']
     """
@@ -41,6 +43,8 @@ def _names(text: str, known: Sequence[str]) -> list[str]:
     text = _plain(text)
     if text.strip(" .") in _NOTHING:
         return []
+    if all(x.isdigit() for x in known):
+        text = re.sub(r"f(?=\d)", "", text)  # φ2, where factors go by their numbers
     pattern = r"f\d|[^\W_]" if any(len(x) > 1 for x in known) else r"[^\W_]"
     words = re.findall(pattern, text)
     if unknown := [word for word in words if word not in spellings]:

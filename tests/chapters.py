@@ -13,5 +13,5 @@ def assert_numbers(route, phrases, name=FIRST):
     assert [phrase for phrase in phrases if phrase not in text] == []
     for phrase in sorted(phrases, key=len, reverse=True):
         rest = rest.replace(phrase, " ")
-    numbers = re.findall(r"\d+(?:[.,]\d{3})*(?:\.\d+)?", re.sub(NO_CLAIMS, " ", rest))
+    numbers = re.findall(r"(?<![A-Za-z])\d+(?:[.,]\d{3})*(?:\.\d+)?", re.sub(NO_CLAIMS, " ", rest))
     assert [x for x in numbers if not x.isdecimal() or int(x) > 12] == []

@@ -29,7 +29,7 @@ TRACING = [
     ("good", "traced before"),
     ("none", "★ root"),
 ]
-BARS = ("histogram done", "bars: the best weight with that state")
+BARS = ("histogram done", "bars: the best weight with that state, relative to the largest")
 
 
 def tree_graphs(run: Run, step: int) -> list[Graph]:

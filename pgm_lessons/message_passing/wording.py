@@ -98,7 +98,9 @@ def message(run: Run, step: int, methods: Methods = BOTH) -> Rich:
     summed = f"sums out {series(rest, 4)} and " if rest else ""
     about = f"what it knows about {series(sepset, 4)}" if sepset else "its total, a single number"
     who = f"Clique {i} {ready}, so it" if "sp" in methods else f"Clique {i}"
-    return f"{head} {who} {summed}tells clique {j} {about}."
+    again = "bu" in methods and (i, j) in run.schedule[: step - 1]
+    mends = " This replaces its early message." if again else ""
+    return f"{head} {who} {summed}tells clique {j} {about}.{mends}"
 
 
 def _heading(run: Run, step: int) -> str:

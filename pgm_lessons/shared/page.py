@@ -1,12 +1,25 @@
 """The page around a lesson's view: a row of settings, a toolbar, and things to try."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from pgm_blocks.content import Blocks, Columns, Heading, Item, Notice, Panel, Row, Stack, Title
-from pgm_blocks.controls import Link, Params, Select
+from pgm_blocks.content import (
+    Blocks,
+    Columns,
+    Heading,
+    Item,
+    Notice,
+    Panel,
+    Row,
+    Stack,
+    Text,
+    Title,
+    note,
+    walk,
+)
+from pgm_blocks.controls import Link, MultiSelect, Params, Select
 from pgm_blocks.frames import Frame, Stepper, View, still
-from pgm_blocks.text import Rich
+from pgm_blocks.text import Rich, series
 from pgm_core import PgmError
 
 
@@ -64,6 +77,7 @@ def as_figure(page: View) -> View:
         whole = page.frame(step)
         rows = {block.look: block.blocks for block in whole.body if isinstance(block, Stack)}
         tools = [x for x in rows.get("toolbar", ()) if _serves_the_view(x)]
+        tools += [*_evidence(rows.get("settings", ()))]
         body = [Row(tools, "toolbar") if tools else None, Stack(rows.get("view", ()), "view")]
         return Frame(body, waits=whole.waits)
 
@@ -75,3 +89,11 @@ def _serves_the_view(tool: Item) -> bool:
     if isinstance(tool, Stepper):
         return tool.steps.last > 0
     return tool is not None and not (isinstance(tool, Select) and tool.look == "switch")
+
+
+def _evidence(settings: Blocks) -> Iterator[Text]:
+    """The one setting without which a figure's numbers would mislead."""
+    for menu in walk(settings):
+        if isinstance(menu, MultiSelect) and menu.key == "evidence":
+            found = series(menu.options.get(x, x) for x in menu.values)
+            yield note(f"Evidence: {found}" if found else "No evidence")

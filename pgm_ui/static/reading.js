@@ -25,6 +25,8 @@ const plain = (text) =>
 export function readNumber(typed) {
   const text = typed.trim().replace(/[－＋．，／％０-９]/g, (sign) => sign.normalize("NFKC")).replaceAll("−", "-");
   if (!text) throw new Unreadable("Fill in every box.");
+  const power = /^(\d{1,3}(?:\.\d{1,3})?) ?\^ ?(\d{1,2})$/.exec(text);
+  if (power) return { value: Number(power[1]) ** Number(power[2]), unit: 0, digits: 0 };
   if (/(?<![\d.,])[1-9]\d{0,2},\d{3}(?!\d)/.test(text)) {
     throw new Unreadable(`In ${text}, the comma could mark thousands or decimals. Use a point or none.`);
   }
@@ -79,7 +81,7 @@ export const readSets = anyNames(shortSets);
  */
 function shortNames(typed, known) {
   const spellings = new Map(known.flatMap((x) => [x, x.slice(-1)].map((spelling) => [spelling.toLowerCase(), x])));
-  const text = plain(typed);
+  const text = known.every((x) => /^\d$/.test(x)) ? plain(typed).replace(/f(?=\d)/g, "") : plain(typed);
   if (/^[ .]*(none|no|nothing|∅|0)[ .]*$/.test(text)) return [];
   const words = text.match(all(known.some((x) => x.length > 1) ? String.raw`f\d|${WORD}` : WORD)) ?? [];
   return words.map((word) => {

@@ -134,6 +134,7 @@ def test_a_graph_keeps_its_zoom_and_drag_and_is_never_blank(page, lab):
     page.mouse.down()
     page.mouse.move(600, 300, steps=5)
     page.mouse.up()
+    element.hover()
     element.get_by_label("Zoom in").click()
     view = "[g.network.getScale(), g.network.getPosition('4'), g.network.getPosition('5')]"
     before, names = ask_graph(page, "tree", view), labels(page, "tree")

@@ -204,6 +204,7 @@ def test_a_single_file_has_the_whole_player(offline, single):
     offline.clock.run_for(20_000)
     expect(offline.locator(NEXT)).to_have_count(0)
     scale = ask_graph(offline, "tree", "g.network.getScale()")
+    offline.locator(".graph").first.hover()
     offline.get_by_label("Zoom in").click()
     assert ask_graph(offline, "tree", "g.network.getScale()") > scale
     press(offline, "glossary")

@@ -18,6 +18,9 @@ ODD_NUMBERS = [
     "x",
     "-1",
     "1/0",
+    "4^3",
+    "0.5 ^ 2",
+    "2^999",
     "1/2/3",
     "1,000",
     "1e999",
@@ -30,6 +33,7 @@ ODD_NUMBERS = [
 ODD_TEXTS = ["", "none", "?", "Z", "{A", "A<-B", "1-1", "1 2 3", "A, B", "1->2->3", "{A}{A}", "ü"]
 SPELLINGS = [
     str.lower,
+    lambda text: "φ" + text.replace(", ", ", φ"),
     lambda text: text.replace(", ", " and "),
     lambda text: text.replace("→", " to ").replace("–", "-"),
     lambda text: text.replace("} {", "; ").strip("{}"),

@@ -117,3 +117,11 @@ def test_a_question_needs_a_right_answer():
 def test_html_and_script_links_stay_text():
     html = render(Prose("<script>x</script> [a](javascript:alert(1))"))
     assert "<script" not in html and "href" not in html
+
+
+@pytest.mark.parametrize(
+    ("route", "said"),
+    [("calibrated-tree", "Evidence: S = s1 and H = h0"), ("max-product", "No evidence")],
+)
+def test_a_figure_names_its_evidence(route, said):
+    assert said in figure(LiveFigure("", route, {"model": "student"})).text

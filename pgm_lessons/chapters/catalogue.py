@@ -1,5 +1,6 @@
 """The chapters, in reading order. Each is a Markdown file beside its lesson's code."""
 
+import re
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -46,6 +47,13 @@ def chapters() -> list[Chapter]:
 
 def chapters_of(route: str) -> dict[str, Chapter]:
     return {chapter.name: chapter for chapter in chapters() if chapter.route == route}
+
+
+def chapter_on(route: str, view: str | None) -> Chapter | None:
+    """The lesson's chapter that has a figure of this view, or else its first."""
+    own = chapters_of(route)
+    figure = re.compile(rf"^!\[.*\]\(/{route}\?.*view={re.escape(view or '')}[&)]", re.M)
+    return next((c for c in own.values() if figure.search(c.source)), own.get(FIRST))
 
 
 def _first_first(file: Path) -> tuple[bool, str]:

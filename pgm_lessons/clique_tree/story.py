@@ -15,7 +15,7 @@ from pgm_lessons.clique_tree.facts import married, spanning
 from pgm_lessons.clique_tree.lists import Listing, cluster, dashes
 
 METHODS = {"triangulation": "Triangulation", "elimination": "Variable elimination"}
-ROOM = 75  # characters, for the factors in a formula
+ROOM = 45  # characters, for the factors in a formula
 
 
 class Scene(NamedTuple):

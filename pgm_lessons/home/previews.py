@@ -20,7 +20,7 @@ from pgm_lessons.message_passing.run import answers
 from pgm_lessons.shared import trees
 from pgm_lessons.shared.samples import sample
 
-PANEL = (280, 170)
+PANEL = (280, 190)
 
 
 def variable_elimination() -> Factors:

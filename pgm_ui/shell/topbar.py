@@ -8,7 +8,7 @@ from pgm_blocks.content import Code, Item, Notice, Row, Stack, Text, Title, note
 from pgm_blocks.controls import Button, Dialog, Download, File, Link, Window, put
 from pgm_blocks.text import plural, span, verdict
 from pgm_core.formats import lab_json
-from pgm_lessons.chapters.catalogue import FIRST, chapters_of
+from pgm_lessons.chapters.catalogue import chapter_on
 from pgm_lessons.limits import LINK_BYTES
 from pgm_lessons.routes import ROUTES
 from pgm_lessons.settings import changed, query_text
@@ -31,7 +31,7 @@ def topbar(page: Page, location: str) -> Row | None:
     copy = Dialog("copy_link", "Copy link", "link", lambda: _links(page, location))
     if page.kind == "chapter":
         return Row([Link("Open the tool", page.route), look_up, copy], "topbar")
-    chapter = chapters_of(page.route).get(FIRST)
+    chapter = chapter_on(page.route, page.settings.get("view"))
     tools = [
         chapter.link("Read the chapter") if chapter else None,
         look_up,

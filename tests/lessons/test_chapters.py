@@ -8,7 +8,7 @@ from pgm_blocks.controls import Link
 from pgm_blocks.frames import Stepper
 from pgm_blocks.prose import LiveFigure, Option, Prose, Quiz, markdown_parser
 from pgm_core import PgmError
-from pgm_lessons.chapters.catalogue import chapters
+from pgm_lessons.chapters.catalogue import chapter_on, chapters
 from pgm_lessons.chapters.source import read_blocks
 from pgm_lessons.routes import LESSONS, WITH_A_MODEL
 from pgm_lessons.settings import changed
@@ -125,3 +125,8 @@ def test_html_and_script_links_stay_text():
 )
 def test_a_figure_names_its_evidence(route, said):
     assert said in figure(LiveFigure("", route, {"model": "student"})).text
+
+
+def test_a_tool_leads_to_the_chapter_on_its_view():
+    found = [chapter_on("calibrated-tree", view).name for view in (None, "theorem", "update", "(")]
+    assert found == ["chapter", "chapter", "using", "chapter"]

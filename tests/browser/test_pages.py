@@ -39,7 +39,7 @@ def test_a_deep_link_works_as_the_first_request_to_a_new_server_under_a_path(pag
         go_to(page, "Home")
         page.get_by_role("link", name="Learn from the start").click()
         expect(page.locator("[data-figure] canvas").first).to_be_visible()
-        page.locator(".prose .link").last.click()
+        page.get_by_role("link", name="Multiply factors").click()
         expect(page).to_have_url(re.compile("/lab/practice"))
 
 

@@ -29,10 +29,12 @@ export class Figures {
     const places = all(this.sheet, "[data-figure]");
     this.close(places);
     const empty = places.filter((place) => !this.#players.has(place));
-    if (empty.length) this.#returnToMark();
+    if (!empty.length) return;
     const players = empty.map((place) => this.#fill(place));
+    const hold = this.#returnToMark(players[0].signal);
     for (const [k, player] of players.entries()) {
       if (!player.signal.aborted) await player.open(empty[k].dataset.query ?? "");
+      hold();
     }
   }
 
@@ -61,8 +63,19 @@ export class Figures {
     if (block >= 0) bookmarks.set(location.href, block);
   }
 
-  #returnToMark() {
-    all(this.sheet, ".chapter > *")[bookmarks.get(location.href) ?? -1]?.scrollIntoView({ block: "center" });
+  /**
+   * Gives a function that goes there again, as the figures above it grow, until the reader moves on.
+   * @param {AbortSignal} signal
+   */
+  #returnToMark(signal) {
+    /** @type {HTMLElement | undefined} */
+    let mark = all(this.sheet, ".chapter > *")[bookmarks.get(location.href) ?? -1];
     bookmarks.delete(location.href);
+    for (const type of ["wheel", "pointerdown", "keydown"]) {
+      addEventListener(type, () => (mark = undefined), { signal, capture: true, once: true });
+    }
+    const hold = () => mark?.scrollIntoView({ block: "center" });
+    hold();
+    return hold;
   }
 }

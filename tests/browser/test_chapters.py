@@ -78,9 +78,9 @@ def test_back_returns_to_where_the_reader_left_and_their_model_stays_chosen(page
     assert params(page) == {"model": "asia"}
     page.go_back()
     for name, title in [("mend a broken tree", "Clique tree"), ("judge a tree", "Practice")]:
-        page.get_by_role("link", name=name).click()
+        page.get_by_role("link", name=name, exact=True).click()
         expect(page.locator(".chapter")).to_have_count(0)
         arrived(page, title)
         page.go_back()
         expect(page.locator("[data-figure]:has(.view)").last).to_be_visible()
-        expect(page.get_by_role("link", name=name)).to_be_in_viewport()
+        expect(page.get_by_role("link", name=name, exact=True)).to_be_in_viewport()

@@ -62,7 +62,7 @@ def test_every_view_shows_them_literally(page, lab, route):
 def test_a_chart_and_the_tooltips_show_them_literally(page, lab):
     visit(page, link(lab, "hacp"))
     for name in NAMES:
-        expect(page.locator(".chart").first).to_contain_text(name)
+        expect(page.locator(".details .chart").first).to_contain_text(name)
     visit(page, link(lab, "your-model"))
     element = graph(page, "network")
     for v in RING:

@@ -82,7 +82,8 @@ def test_a_refused_text_stays_and_holds_back_the_click_after_it(page, far_lab):
 
 def test_back_and_forward_undo_and_redo_settings_links_and_pages(page, lab):
     visit(page, lab)
-    page.get_by_role("link", name="Build a clique tree").click()
+    page.get_by_text("Open a tool").click()
+    page.get_by_role("main").get_by_role("link", name="Clique tree").click()
     arrived(page, "Clique tree")
     step(page, "last")
     says(page, "The clique tree.")
@@ -99,7 +100,7 @@ def test_back_and_forward_undo_and_redo_settings_links_and_pages(page, lab):
     arrived(page, "Home")
     page.go_forward()
     says(page, "The clique tree.")
-    page.get_by_test_id("stToolbar").get_by_role("link", name="Clique tree").click()
+    go_to(page, "Clique tree")
     step(page, "first")
     choose(page, "model", "Asia")
     says(page, "product of 8 factors")

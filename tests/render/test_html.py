@@ -119,6 +119,7 @@ def test_every_kind_of_block_is_tried():
 
     seen = {kind for kind in kinds(b.Block) if not issubclass(kind, UNSEEN)} - {c.Control}
     seen -= {Prose, Quiz, LiveFigure}  # these hold an author's Markdown: see test_chapters.py
+    seen -= {b.Tracked}  # and this shows nothing
     assert seen <= set(map(type, every_block("a")))
 
 

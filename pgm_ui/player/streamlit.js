@@ -17,6 +17,7 @@ import { Player } from "./player.js";
 /** @typedef {{request: Request & {id: string}, asker: AbortSignal, resolve: (reply: Reply) => void}} Pending */
 
 const CONNECTION = "data-test-connection-state";
+const PATIENCE = 1000; // ms for which a link to another page waits for the request under way
 
 /** @type {Connection | undefined} */
 let current;
@@ -43,6 +44,8 @@ class Connection {
   #waiting = new Map();
   /** @type {Pending | undefined} Streamlit carries one at a time. */
   #pending;
+  /** @type {(() => void) | undefined} Follows the link that waits. */
+  #depart;
   #attempt = 0;
 
   /**
@@ -55,6 +58,7 @@ class Connection {
     const root = component.parentElement.appendChild(make("div", {}));
     this.player = new Player(root, this);
     const { signal } = this.player;
+    addEventListener("popstate", () => (this.#depart = undefined), { signal, capture: true });
 
     // A request is lost if it is made while the connection is down.
     const app = within(root, `[${CONNECTION}]`) ?? root;
@@ -82,6 +86,7 @@ class Connection {
       // Streamlit would keep an upload's bytes, and send them again with each later click.
       if (pending.request.key === "upload") this.#set({ ...pending.request, value: null });
       if (!pending.asker.aborted) pending.resolve(reply);
+      this.#depart?.();
       this.#takeTurns();
     } else if (reply.id === null) {
       this.#transmit(); // the server has started afresh
@@ -103,16 +108,24 @@ class Connection {
   }
 
   /**
-   * Streamlit takes it for the browser's Back, and shows that page without a reload.
+   * Streamlit takes it for the browser's Back, and shows that page without a reload. But when a run
+   * of this page begins, it writes this page's path into the history: so that run goes first.
    * @param {URL} url
    */
   leave(url) {
-    history.pushState({}, "", url);
-    dispatchEvent(new PopStateEvent("popstate"));
+    const depart = () => {
+      if (this.#depart !== depart || this.player.signal.aborted) return;
+      history.pushState({}, "", url);
+      dispatchEvent(new PopStateEvent("popstate"));
+    };
+    this.#depart = depart;
+    if (this.#pending) setTimeout(depart, PATIENCE);
+    else depart();
   }
 
   /** Frames that are fetched ahead give way to whatever somebody waits for. */
   #takeTurns() {
+    if (this.#depart) return;
     this.#waiting.forEach((_, asker) => asker.aborted && this.#waiting.delete(asker));
     const waiting = Array.from(this.#waiting.values());
     const next = waiting.find(({ request }) => !request.want) ?? waiting[0];

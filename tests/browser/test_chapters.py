@@ -69,12 +69,13 @@ def test_a_question_explains_the_answer_that_is_chosen(page, lab):
     expect(quiz.get_by_text("✗ No").first).to_be_hidden()
 
 
-def test_back_returns_to_where_the_reader_left_and_their_model_stays_chosen(page, lab):
-    visit(page, f"{lab}/clique-tree?model=asia")
+def test_back_returns_to_where_the_reader_left_and_their_model_stays_chosen(page, far_lab):
+    """The links are clicked while the figures still load."""
+    visit(page, f"{far_lab}/clique-tree?model=asia")
     page.get_by_role("link", name="Read the chapter").click()
     expect(page.locator("[data-figure] canvas").first).to_be_visible()
     page.get_by_role("link", name="Open the tool", exact=True).click()
-    expect(page.locator(".toolbar")).to_have_count(1)
+    expect(page.locator(".chapter")).to_have_count(0)
     assert params(page) == {"model": "asia"}
     page.go_back()
     for name, title in [("mend a broken tree", "Clique tree"), ("judge a tree", "Practice")]:

@@ -85,19 +85,23 @@ def questions_of(assignment: Assignment, student: Student) -> list[Question]:
     return questions
 
 
-def digest(asked: Question) -> str:
-    """Of the numbers, the structure and the key, but not the wording. It is stored: keep it."""
-    facts: list[object] = [re.findall(r"\d+(?:\.\d+)?|\b[B-J]\b", asked.prompt), asked.answer()]
+def facts(asked: Question) -> list[object]:
+    """The numbers, the structure and the key, but not the wording. Their digests are stored."""
+    found: list[object] = [re.findall(r"\d+(?:\.\d+)?|\b[B-J]\b", asked.prompt), asked.answer()]
     for block in asked.given:
         if isinstance(block, Factors):
             factors = [column.factor for column in block.columns]
-            facts += [[f.scope, [*map(figure, f.values.flat)]] for f in factors]
+            found += [[f.scope, [*map(figure, f.values.flat)]] for f in factors]
         elif isinstance(block, Table):
-            facts.append(block.rows)
+            found.append(block.rows)
         elif isinstance(block, Graph):
-            facts.append([node.label for node in block.nodes.values()])
-            facts.append([[line.a, line.b, line.to, line.back] for line in block.edges])
-    return sha256(json.dumps(facts).encode()).hexdigest()[:12]
+            found.append([node.label for node in block.nodes.values()])
+            found.append([[line.a, line.b, line.to, line.back] for line in block.edges])
+    return found
+
+
+def digest(asked: Question) -> str:
+    return sha256(json.dumps(facts(asked)).encode()).hexdigest()[:12]
 
 
 def _draw(assignment: Assignment, key: str) -> list[Question]:
